@@ -1,0 +1,1 @@
+"""Pictures, tables and lessons built on lr_core."""
