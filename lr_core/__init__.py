@@ -1,1 +1,24 @@
 """The mathematics of logistic regression, in NumPy alone."""
+
+from lr_core.cost import LogisticCost
+from lr_core.errors import InputError
+from lr_core.fit import Model, fit
+from lr_core.methods import LBFGS, SGD, Adam, GradientDescent, Method, Momentum, Newton
+from lr_core.minimize import Status, Trace, minimize
+
+__all__ = [
+    "LBFGS",
+    "SGD",
+    "Adam",
+    "GradientDescent",
+    "InputError",
+    "LogisticCost",
+    "Method",
+    "Model",
+    "Momentum",
+    "Newton",
+    "Status",
+    "Trace",
+    "fit",
+    "minimize",
+]

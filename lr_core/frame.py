@@ -1,0 +1,104 @@
+"""Coordinates in which awkward data looks ordinary: no offsets, no units, no repeated columns."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from lr_core.arrays import Array, Indices, Mask
+from lr_core.formulas import blocks, design_columns
+
+EPSILON = float(np.finfo(float).eps)
+
+
+def triangle(pieces: Iterable[Array], size: int) -> Array:
+    """R with RᵀR = Σ piece pieceᵀ. It keeps twice as many digits as that sum would."""
+    R = np.empty((0, size))
+    for piece in pieces:
+        R = np.linalg.qr(np.hstack([R.T, piece]).T, mode="r")
+    return R
+
+
+def unit(columns: Array) -> Array:
+    """Each column at length 1; a column of zeros stays."""
+    largest = np.abs(columns).max(axis=0, initial=0.0)
+    columns = columns / np.where(largest > 0, largest, 1.0)  # so that no square overflows
+    return columns / np.maximum(np.linalg.norm(columns, axis=0), 1.0)
+
+
+class Frame:
+    """Some rows of X, less each feature's median and over its typical distance from it.
+
+    Unlike the mean and the standard deviation, these are not led astray by one far row.
+    """
+
+    def __init__(self, X: Array, bias: bool, rows: Indices) -> None:
+        self.X, self.bias, self.rows = X, bias, rows
+        self.d = X.shape[1]
+        self.size = self.d + bias
+        self.centre, self.spread = np.zeros(self.d), np.ones(self.size)
+        self.noise = np.zeros(self.size)  # the rounding in each feature's values, over its spread
+        for j in range(self.d):
+            column = X[rows, j]
+            self.centre[j] = _middle(column) if bias else 0.0
+            distances = np.abs(column - self.centre[j])
+            rounding = 2 * EPSILON * abs(self.centre[j])
+            distances = distances[distances > rounding]
+            if len(distances):
+                self.spread[j] = max(_middle(distances), 1e-100 * distances.max())
+                self.noise[j] = rounding / self.spread[j]
+
+    def pieces(self) -> Iterator[tuple[slice, Array]]:
+        """The samples in this frame, one in each column, a block at a time."""
+        rounding = 2 * EPSILON * np.abs(self.centre)[:, None]
+        for some in blocks(len(self.rows)):
+            piece = design_columns(self.X[self.rows[some]], self.bias, self.centre)
+            piece[: self.d] *= np.abs(piece[: self.d]) > rounding
+            yield some, piece / self.spread[:, None]
+
+    def columns(self, basis: Array) -> Array:
+        """The samples' coordinates along each column of `basis`."""
+        columns = np.empty((basis.shape[1], len(self.rows)))
+        for some, piece in self.pieces():
+            columns[:, some] = basis.T @ piece
+        return columns
+
+    def blur(self, directions: Array) -> Array:
+        """How far rounding may have moved a sample of length 1 along each direction."""
+        return self.noise @ np.abs(directions) + 1e-13 * np.linalg.norm(directions, axis=0)
+
+    def independent(self) -> tuple[Indices, Array]:
+        """A largest set of independent parameters, and for each other one a change that moves no score."""
+        R = triangle((unit(piece) for _, piece in self.pieces()), self.size) / np.sqrt(len(self.rows))
+        _, lengths, axes = np.linalg.svd(R, full_matrices=False)
+        axes = axes[lengths > self.blur(axes.T)]
+        if len(axes) == self.size:
+            return np.arange(self.size), np.empty((self.size, 0))
+        kept = np.empty(len(axes), dtype=np.intp)
+        for k in range(len(kept)):  # Gram-Schmidt, taking the column with most left of it each time
+            kept[k] = np.linalg.norm(axes, axis=0).argmax()
+            chosen = unit(axes[:, kept[k], None])
+            axes = axes - chosen @ (chosen.T @ axes)
+        kept.sort()
+        dropped = np.setdiff1d(np.arange(self.size), kept)
+        inverse = np.linalg.pinv(R[:, kept], rcond=0.0)
+        idle = np.eye(self.size)[:, dropped]
+        idle[kept] = -inverse @ R[:, dropped]
+        doubt = np.outer(np.linalg.norm(inverse, axis=1), self.blur(idle))
+        idle[kept] *= np.abs(idle[kept]) > np.minimum(doubt, 1e-3)
+        return kept, idle
+
+    def undetermined(self, idle: Array) -> Mask:
+        """Which of the data's own parameters the given changes move."""
+        moved = (idle != 0).any(axis=1)
+        if self.bias:
+            offsets = np.append(-self.centre, 1.0) / self.spread
+            moved[-1] = (
+                np.abs(offsets @ idle) > 10 * self.blur(idle) * (np.abs(offsets) @ (idle != 0))
+            ).any()
+            moved[-1] |= ((idle[:-1] != 0).sum(axis=0) == 1) @ (self.centre @ idle[:-1] != 0)  # a constant
+        return moved
+
+
+def _middle(values: Array) -> float:
+    """A median that is one of the values."""
+    return float(np.partition(values, len(values) // 2)[len(values) // 2])

@@ -1,0 +1,132 @@
+"""Whether a plane separates the classes, decided by geometry and not by watching weights grow.
+
+Write aᵢ = (2yᵢ − 1) xᵢ. A direction d separates if aᵢ·d ≥ 0 for all i, and > 0 for some. Either one
+direction has every aᵢ·d > 0, or some rows balance: Σ λᵢ aᵢ = 0 with every λᵢ > 0. Rows that balance lie
+on every separating plane, so the search goes on among the directions that leave them there.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lr_core.arrays import Array, Indices, Mask
+from lr_core.formulas import blocks
+from lr_core.frame import Frame, unit
+
+PRUNING_WORK = 2e9  # about how many multiply-adds may go into shortening the list of features
+
+
+class Separation(NamedTuple):
+    rows: Mask  # the samples that end up strictly on their own side
+    direction: Array  # in the frame's coordinates
+    features: tuple[int, ...]
+
+
+class _Search:
+    def __init__(self, frame: Frame, flip: Array, tick: Callable[[], object]) -> None:
+        self.frame, self.tick, self.work = frame, tick, 0.0
+        self.a = np.empty((frame.size, len(flip)))
+        for some, piece in frame.pieces():
+            self.a[:, some] = unit(piece) * -flip[some]
+
+    def widest(self, basis: Array, rows: Mask) -> tuple[Array | None, Indices]:
+        """The shortest d in the span of `basis` with aᵢ·d ≥ 1 on `rows`; or None, and rows that balance.
+
+        This is Goldfarb and Idnani's dual method: take in a row that is short of 1, and let go of
+        rows that no longer hold d back.
+        """
+        d, held, weights = np.zeros(basis.shape[1]), np.empty(0, dtype=np.intp), np.empty(0)
+        pool, pooled = held, np.empty((len(d), 0))
+        for _ in range(200 * (len(d) + 5)):
+            enough = 1 - min(0.5, 1e-6 + float(self.frame.blur(basis @ d)))
+            if not (d @ pooled < enough).any():  # look at all the rows only when the worst few are met
+                self.tick()
+                self.work += self.a.size
+                margins = np.where(rows, basis @ d @ self.a, np.inf)
+                if margins.min() >= enough:
+                    break
+                pool = np.argpartition(margins, min(len(margins) - 1, 500))[:500]
+                pool = pool[rows[pool]]
+                pooled = basis.T @ self.a[:, pool]
+            new, weight = pool[(d @ pooled).argmin()], 0.0
+            row = basis.T @ self.a[:, new]
+            while True:
+                self.work += 2e5 + 4 * basis.size * len(held)
+                Q, R = np.linalg.qr(basis.T @ self.a[:, held])
+                shares = np.linalg.solve(R, row @ Q)
+                rest = row - Q @ (row @ Q)
+                rest -= Q @ (rest @ Q)  # a second time, for what rounding left
+                size = 1 + np.abs(shares).sum()
+                free = len(held) < len(d) and rest @ rest > size * self.frame.blur(basis @ rest)
+                full = (1 - row @ d) / (rest @ rest) if free else np.inf
+                limits = np.append(np.where(shares > 1e-13 * size, weights / shares, np.inf), full)
+                first = int(limits.argmin())
+                if limits[first] == np.inf:
+                    balance = np.append(-shares, 1.0)
+                    return None, np.append(held, new)[balance > 1e-4 * balance.max()]
+                if free:
+                    d = d + limits[first] * rest
+                weights, weight = weights - limits[first] * shares, weight + limits[first]
+                if first == len(held):
+                    held, weights = np.append(held, new), np.append(weights, weight)
+                    break
+                held, weights = np.delete(held, first), np.delete(weights, first)
+        else:
+            return None, held  # rounding keeps these rows in a circle: they are as good as balanced
+        return basis @ d, held
+
+    def level(self, basis: Array, tied: Mask) -> tuple[Array, float]:
+        """The directions within `basis` that leave the tied rows at 0, and how much they magnify rounding."""
+        if not tied.any():
+            return basis, 1.0
+        _, lengths, axes = np.linalg.svd(self.a[:, tied].T @ basis)
+        lengths = np.pad(lengths, (0, len(axes) - len(lengths)))
+        directions = basis @ axes.T
+        moving = lengths > np.sqrt(tied.sum()) * self.frame.blur(directions)
+        return directions[:, ~moving], 1 + 1 / lengths[moving].min(initial=np.inf)
+
+    def movable(self, basis: Array, magnified: float) -> Mask:
+        """The rows that some direction in `basis` takes off the plane."""
+        blur = self.frame.blur(basis)
+        doubt = np.maximum(blur, np.minimum(magnified * blur, 1e-4))[:, None]
+        moved = [(np.abs(basis.T @ self.a[:, some]) > doubt).any(axis=0) for some in blocks(self.a.shape[1])]
+        return np.concatenate(moved)
+
+    def within(self, features: list[int], tied: Mask, rows: Mask) -> Array | None:
+        """A direction that separates all of `rows` with only these features and the bias, if there is one."""
+        basis = np.eye(self.frame.size)[:, features + [self.frame.d] * self.frame.bias]
+        basis, _ = self.level(basis, tied)
+        return self.widest(basis, rows)[0] if basis.size else None
+
+    def prune(self, direction: Array, tied: Mask, rows: Mask) -> tuple[Array, list[int]]:
+        """Drop features, the least used first and many at a time, while the same rows stay separated."""
+        use = np.abs(direction[: self.frame.d])
+        features = [int(j) for j in np.argsort(use) if use[j] > 0]
+        budget, needed, count = self.work + PRUNING_WORK, 0, len(features)
+        while needed < len(features) and len(features) > 1 and self.work < budget:
+            count = max(1, min(count, (len(features) - needed) // 2))
+            fewer = features[:needed] + features[needed + count :]
+            if (found := self.within(fewer, tied, rows)) is not None:
+                direction, features = found, fewer
+            elif count == 1:
+                needed += 1
+            else:
+                count //= 2
+        return direction, features
+
+
+def find_separation(frame: Frame, flip: Array, tick: Callable[[], object]) -> Separation | None:
+    """Every row that a plane can separate, and such a plane; None if the classes overlap."""
+    search = _Search(frame, flip, tick)
+    basis, tied = np.eye(frame.size), np.zeros(len(flip), dtype=bool)
+    rows = search.a.any(axis=0)
+    while rows.any():
+        direction, balanced = search.widest(basis, rows)
+        if direction is not None:
+            direction, features = search.prune(direction, tied, rows)
+            return Separation(rows, direction, tuple(sorted(features)))
+        tied[balanced] = True
+        basis, magnified = search.level(np.eye(frame.size), tied)
+        rows &= ~tied & search.movable(basis, magnified)
+    return None
