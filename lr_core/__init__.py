@@ -1,8 +1,10 @@
 """The mathematics of logistic regression, in NumPy alone."""
 
-from lr_core.cost import LogisticCost
+from lr_core.cost import LogisticCost, sigmoid
 from lr_core.errors import InputError
+from lr_core.features import polynomial_features
 from lr_core.fit import Model, fit
+from lr_core.graph import backprop
 from lr_core.methods import LBFGS, SGD, Adam, GradientDescent, Method, Momentum, Newton
 from lr_core.minimize import Status, Trace, minimize
 
@@ -19,6 +21,9 @@ __all__ = [
     "Newton",
     "Status",
     "Trace",
+    "backprop",
     "fit",
     "minimize",
+    "polynomial_features",
+    "sigmoid",
 ]

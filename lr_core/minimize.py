@@ -64,7 +64,7 @@ def minimize(
     >>> from lr_core import Newton
     >>> trace = minimize(LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1]), Newton())
     >>> str(trace.status), trace.values.round(4).tolist()
-    ('converged', [0.6931, 0.588, 0.5869, 0.5869, 0.5869])
+    ('converged', [0.6931, 0.5881, 0.5869, 0.5869, 0.5869])
     """
     if not isinstance(method, Method):
         raise InputError(
