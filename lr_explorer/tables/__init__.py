@@ -1,0 +1,40 @@
+"""Users' files, read into tables and coded as datasets."""
+
+from typing import Any
+
+from lr_explorer.dataset import Dataset
+from lr_explorer.tables.coding import Columns, levels, to_dataset
+from lr_explorer.tables.proposal import Choice, propose
+from lr_explorer.tables.reader import Source, read_table, sheet_names
+from lr_explorer.tables.separators import SEPARATORS
+from lr_explorer.tables.table import Table
+from lr_explorer.tables.text import ENCODINGS
+
+__all__ = [
+    "ENCODINGS",
+    "SEPARATORS",
+    "Choice",
+    "Table",
+    "levels",
+    "propose",
+    "read_dataset",
+    "read_table",
+    "sheet_names",
+    "to_dataset",
+]
+
+
+def read_dataset(
+    source: Source,
+    label: str | int | None = None,
+    features: Columns | None = None,
+    positive: object = None,
+    **options: Any,
+) -> Dataset:
+    """Read a file as a dataset. Whatever is None is proposed; `options` go to `read_table`."""
+    table = read_table(source, **options)
+    if label is None or features is None or positive is None:
+        choice = propose(table, label, features)
+        label, features = choice.label, choice.features
+        positive = choice.positive if positive is None else positive
+    return to_dataset(table, label, features, positive)
