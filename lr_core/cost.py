@@ -1,5 +1,6 @@
 """The cost of logistic regression on one data set."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from lr_core import checks
 from lr_core.arrays import Array
 from lr_core.errors import InputError
 from lr_core.formulas import CrossEntropy, curvature, design_columns, flips, loss, residual, ridge, sigmoid
-from lr_core.optimum import Optimum, find_optimum
+from lr_core.optimum import Optimum
+from lr_core.solver import find_optimum
 
 __all__ = ["LogisticCost", "curvature", "loss", "residual", "sigmoid"]
 
@@ -54,8 +56,7 @@ class LogisticCost(CrossEntropy):
     @np.errstate(all="ignore")
     def hessian(self, theta: Any) -> Array:
         """H = mean of x xᵀ a (1 − a), plus λ on the weights' diagonal."""
-        hessian = self.at(checks.parameters(theta, self.size), True).hessian
-        return (hessian + hessian.T) / 2  # symmetric to the last digit
+        return self.at(checks.parameters(theta, self.size), True).hessian
 
     @np.errstate(all="ignore")
     def scores(self, theta: Any) -> Array:
@@ -71,13 +72,15 @@ class LogisticCost(CrossEntropy):
     @np.errstate(all="ignore")
     def batch_gradient(self, theta: Any, rows: Any) -> Array:
         """The gradient as the given rows estimate it. With every row, it is `gradient`."""
-        batch = CrossEntropy(self.columns[:, rows], self.flip[rows], self.penalty, self.total)
-        return batch.at(checks.parameters(theta, self.size)).gradient
+        theta, x = np.asarray(theta, dtype=float), self.columns.take(rows, axis=1)
+        gradient = x.dot(residual(theta.dot(x), self.y.take(rows))) * (self.total / x.shape[1])
+        return gradient if self.penalty is None else gradient + self.total * self._pull(theta)
 
     @property
     def optimum(self) -> Optimum:
         """The minimum, or the infimum of separated data. It is found once."""
         # Not functools.cached_property: in Python 3.11 its one lock makes all costs wait for each other.
         if self._optimum is None:
-            self._optimum = find_optimum(self.X, self.flip, self.l2, self.bias).times(self.total)
+            best = find_optimum(self.X, self.flip, self.l2, self.bias)
+            self._optimum = replace(best, value=best.value * self.total)
         return self._optimum

@@ -13,7 +13,8 @@ from lr_core.formulas import blocks, flips, sigmoid
 from lr_core.inference import standard_errors, two_sided, wald_intervals
 from lr_core.loop import Status
 from lr_core.objective import Progress
-from lr_core.optimum import Optimum, find_optimum
+from lr_core.optimum import Optimum
+from lr_core.solver import find_optimum
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,4 +136,5 @@ def fit(X: Any, y: Any, l2: float = 0.0, bias: bool = True, progress: Progress |
     checks.not_negative(l2, "l2")
     l2, bias = float(l2), bool(bias)
     table, positive, classes = checks.samples(X, y, bias)
-    return Model(classes, len(table), l2, bias, find_optimum(table, flips(positive), l2, bias, progress))
+    optimum = find_optimum(table, flips(positive), l2, bias, explain=True, progress=progress)
+    return Model(classes, len(table), l2, bias, optimum)

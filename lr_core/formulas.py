@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from lr_core.arrays import Array
-from lr_core.objective import Point
+from lr_core.objective import NO_HESSIAN, Point
 
 BLOCK = 8192  # scores worked on at a time: few enough to stay in the processor's cache
-NO_HESSIAN = np.empty((0, 0))
+ZERO, ONE, MINUS = np.array(0.0), np.array(1.0), np.array(-1.0)  # NumPy reads these faster than floats
 
 
 def blocks(count: int, length: int = BLOCK) -> Iterator[slice]:
@@ -18,22 +18,34 @@ def blocks(count: int, length: int = BLOCK) -> Iterator[slice]:
 
 # Everything is written with e = exp(−|u|), which lies in [0, 1] and so cannot overflow.
 def _tail(u: Array) -> Array:
-    return np.exp(-np.abs(u))
+    return np.exp(np.copysign(u, MINUS))
 
 
 def _sigmoid(u: Array, e: Array) -> Array:
     """σ(u) = 1/(1 + e) where u > 0, and e/(1 + e) elsewhere."""
-    return np.maximum(e, np.sign(u)) / (1.0 + e)
+    return np.maximum(e, np.sign(u)) / (ONE + e)
 
 
 def _softplus(u: Array, e: Array) -> Array:
     """ln(1 + exp(u)) = max(u, 0) + ln(1 + e)."""
-    return np.maximum(u, 0.0) + np.log1p(e)
+    return np.maximum(u, ZERO) + np.log1p(e)
+
+
+def _summed_softplus(u: Array, e: Array) -> Array:
+    """Σ ln(1 + exp(u)) down the first axis. Logarithms are dear, and Σ ln(1 + e) = ln Π(1 + e)."""
+    if u.size > 1000:
+        factors = ONE + e
+        total = np.add.reduce(np.maximum(u, ZERO))
+        for some in blocks(len(u), 1000):  # a longer product could overflow
+            total += np.log(np.multiply.reduce(factors[some]))
+        if total.min() > 0.01 * len(u):  # or the digits that 1 + e rounds away would matter
+            return total
+    return np.add.reduce(_softplus(u, e))
 
 
 def _slope(e: Array) -> Array:
     """σ(u)(1 − σ(u)) = e/(1 + e)²."""
-    return e / np.square(1.0 + e)
+    return e / np.square(ONE + e)
 
 
 def sigmoid(z: Any) -> Array:
@@ -57,7 +69,7 @@ def curvature(z: Any) -> Array:
 
 def flips(y: Any) -> Array:
     """1 − 2y. It turns a score z into u, the log-odds of the wrong class."""
-    return 1.0 - 2.0 * np.asarray(y, dtype=float)
+    return ONE - y - y
 
 
 def loss(z: Any, y: Any) -> Array:
@@ -80,6 +92,17 @@ def residual(z: Any, y: Any) -> Array:
     return flip * sigmoid(flip * z)
 
 
+def _sums(theta: Array, x: Array, flip: Array, second: bool) -> tuple[Any, Array, Array]:
+    """Σ L, Σ x (a − y) and, if `second`, Σ x xᵀ a (1 − a), over the columns x."""
+    u = flip * (theta @ x)
+    e = _tail(u)
+    hessian = NO_HESSIAN
+    if second:
+        weighted = x * np.sqrt(_slope(e))
+        hessian = weighted.dot(weighted.T)
+    return _summed_softplus(u, e), x @ (flip * _sigmoid(u, e)), hessian
+
+
 class CrossEntropy:
     """J(θ) = total · (mean of the losses + ½‖Pθ‖²), on input that is already checked.
 
@@ -91,37 +114,33 @@ class CrossEntropy:
         self.size, self.m = columns.shape
         self._blocks = [(columns[:, rows], flip[rows]) for rows in blocks(self.m)]
 
-    def _penalty(self, thetas: Array) -> Array | float:
-        return 0.0 if self.penalty is None else np.square(thetas @ self.penalty.T).sum(axis=-1) / 2
+    def _pull(self, thetas: Array) -> Array:
+        """PᵀPθ, the penalty's gradient. The penalty itself is half of θ times this."""
+        return np.zeros_like(thetas) if self.penalty is None else thetas @ self.penalty.T @ self.penalty
 
     def at(self, theta: Array, second: bool = False) -> Point:
         """The cost, its gradient and, if `second`, its Hessian, in one pass over the samples."""
-        value: Any = 0.0
-        gradient: Any = 0.0
-        hessian: Any = 0.0
-        for x, flip in self._blocks:
-            u = flip * (theta @ x)
-            e = _tail(u)
-            value += np.add.reduce(_softplus(u, e))  # Σ L
-            gradient += x @ (flip * _sigmoid(u, e))  # Σ x (a − y)
-            if second:
-                hessian += (x * _slope(e)) @ x.T  # Σ x xᵀ a (1 − a)
+        value, gradient, hessian = _sums(theta, *self._blocks[0], second)
+        for x, flip in self._blocks[1:]:
+            more = _sums(theta, x, flip, second)
+            value, gradient, hessian = value + more[0], gradient + more[1], hessian + more[2]
         if self.penalty is not None:
-            value += self.m * self._penalty(theta)
-            gradient += self.m * (self.penalty @ theta) @ self.penalty
+            pull = self.m * self._pull(theta)
+            value += theta.dot(pull) / 2
+            gradient += pull
             if second:
-                hessian += self.m * self.penalty.T @ self.penalty
+                hessian += self.m * self.penalty.T.dot(self.penalty)
         share = self.total / self.m
-        return Point(theta, float(value) * share, gradient * share, hessian * share if second else NO_HESSIAN)
+        return Point(theta, float(value) * share, gradient * share, hessian * share if second else hessian)
 
     def values(self, thetas: Array) -> Array:
         """The cost alone, at each row of `thetas`."""
-        sums = self.m * self._penalty(thetas) + np.zeros(len(thetas))
-        for x, flip in self._blocks:
-            flipped = x * flip
-            for some in blocks(len(thetas), BLOCK // len(flip)):
-                u = thetas[some] @ flipped
-                sums[some] += _softplus(u, _tail(u)).sum(axis=1)
+        sums = self.m * (thetas * self._pull(thetas)).sum(axis=1) / 2
+        for rows in blocks(self.m, max(256, BLOCK // max(1, len(thetas)))):
+            flipped = (self.columns[:, rows] * self.flip[rows]).T
+            for some in blocks(len(thetas), 2 * BLOCK // len(flipped)):
+                u = flipped @ thetas[some].T
+                sums[some] += _summed_softplus(u, _tail(u))
         return sums * (self.total / self.m)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lr_core.arrays import Array, Indices, Mask
-from lr_core.formulas import blocks, design_columns
+from lr_core.formulas import blocks, curvature, design_columns
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -102,3 +102,36 @@ class Frame:
 def _middle(values: Array) -> float:
     """A median that is one of the values."""
     return float(np.partition(values, len(values) // 2)[len(values) // 2])
+
+
+class Basis:
+    """A frame's parameters, split into directions that move the scores and directions that are idle.
+
+    Of all the parameters that give the same scores, `moving` spans those with the smallest ‖w‖.
+    """
+
+    def __init__(self, frame: Frame, l2: float) -> None:
+        self.frame, self.l2 = frame, l2
+        kept, self.idle = frame.independent()
+        self.rank, self.undetermined = len(kept), frame.undetermined(self.idle)
+        self.moving = np.eye(frame.size)[:, kept]
+        if self.idle.size:
+            Q, R = np.linalg.qr(self._weights(self.idle))
+            self.idle = np.linalg.solve(R.T, self.idle.T).T
+            self.moving -= self.idle @ (Q.T @ self._weights(self.moving))
+
+    def _weights(self, directions: Array) -> Array:
+        return (directions / self.frame.spread[:, None])[: self.frame.d]
+
+    def penalty(self, directions: Array) -> Array | None:
+        """The penalty's matrix P, for coordinates along these directions."""
+        return np.sqrt(self.l2) * self._weights(directions) if self.l2 else None
+
+    def whiten(self, scores: Array) -> Array:
+        """Make the Hessian at these scores the identity. Returns the map from old coordinates to new."""
+        roots = np.sqrt(np.maximum(curvature(scores), 1e-300) / len(scores))
+        R = triangle((self.moving.T @ piece * roots[some] for some, piece in self.frame.pieces()), self.rank)
+        if (penalty := self.penalty(self.moving)) is not None:
+            R = triangle([R.T, penalty.T], self.rank)
+        self.moving = np.linalg.solve(R.T, self.moving.T).T
+        return R

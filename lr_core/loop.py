@@ -11,7 +11,7 @@ import numpy as np
 from lr_core.arrays import Array
 from lr_core.linear import Singular
 from lr_core.methods import Method
-from lr_core.objective import Evaluate, Point, Progress
+from lr_core.objective import NO_HESSIAN, Evaluate, Point, Progress
 
 
 class Status(StrEnum):
@@ -36,39 +36,35 @@ class Run:
     here: Point
     step: Any = None
     status: Status = Status.MAX_STEPS
-    thetas: list[Array] = field(default_factory=list)
-    values: list[float] = field(default_factory=list)
-    gradients: list[Array] = field(default_factory=list)
+    points: list[Point] = field(default_factory=list)
     lengths: list[float] = field(default_factory=list)
     batches: list[Any] = field(default_factory=list)
 
     def reach(self, here: Point) -> None:
         self.here = here
-        self.thetas.append(here.theta)
-        self.values.append(here.value)
-        self.gradients.append(here.gradient)
+        self.points.append(here._replace(hessian=NO_HESSIAN) if here.hessian.size else here)
 
 
 def finite(here: Point) -> bool:
-    # 0 × inf and 0 × NaN are NaN, so one product looks at every number.
-    return math.isfinite(here.value + (0.0 * here.theta).dot(here.gradient))
+    # An inf or a NaN survives any product, so this one looks at every number.
+    return math.isfinite(here.value + here.theta.dot(here.gradient))
 
 
 def line_search(at: Evaluate, here: Point, step: Array, second: bool) -> tuple[Point, float] | None:
     """Halve the step until the value falls by a fair share of what the slope promises (Armijo's rule)."""
-    slope = here.gradient @ step
+    slope = float(here.gradient.dot(step))
     length = 1.0
     while -math.inf < slope < 0:
-        there = at(here.theta + length * step, second)
+        there = at(here.theta + step, second)
         fall = here.value - there.value
-        if fall > -1e-4 * length * slope and finite(there):
+        if fall > -1e-4 * slope and finite(there):
             return there, length
         # Near the minimum the fall is lost in the value's rounding, but the slope still shows it.
         if abs(fall) <= 1e-12 * abs(here.value) and abs(there.gradient @ step) <= -0.9 * slope:
             return there, length
-        if np.array_equal(there.theta, here.theta) or -length * slope < 1e-20 * abs(here.value):
+        if np.array_equal(there.theta, here.theta) or -slope < 1e-20 * abs(here.value):
             break
-        length /= 2
+        step, slope, length = step / 2, slope / 2, length / 2
     return None
 
 
@@ -76,14 +72,13 @@ def iterate(
     objective: Any,
     at: Evaluate,
     method: Method,
-    start: Array,
+    here: Point,
     steps: int,
     arrived: Arrived,
     progress: Progress | None = None,
 ) -> Run:
     """Propose a step, see whether to stop, take the step; at most `steps` times."""
     memory = method.begin(objective)
-    here = at(start, method.uses_hessian)
     run = Run(here)
     run.reach(here)
     if not finite(here):

@@ -1,6 +1,6 @@
 """Run a method on an objective, and keep every step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from lr_core import checks
 from lr_core.arrays import Array
+from lr_core.conditioning import Whitened, ill_conditioned
 from lr_core.cost import LogisticCost
 from lr_core.errors import InputError
-from lr_core.formulas import NO_HESSIAN
-from lr_core.loop import Status, finite, iterate
+from lr_core.loop import Arrived, Run, Status, finite, iterate
 from lr_core.methods import SGD, Method
-from lr_core.objective import Objective, Point, Progress
+from lr_core.objective import NO_HESSIAN, Objective, Point, Progress
 from lr_core.stopping import CostRule, FunctionRule
 from lr_core.work import count_work
 
@@ -51,6 +51,29 @@ def _evaluate(objective: Objective, theta: Array, second: bool) -> Point:
         return Point(theta, np.inf, np.full(size, np.nan), NO_HESSIAN)
 
 
+def _run(
+    objective: Objective,
+    method: Method,
+    start: Array,
+    steps: int,
+    arrived: Arrived,
+    progress: Progress | None,
+) -> Run:
+    at = objective.at if isinstance(objective, LogisticCost) else partial(_evaluate, objective)
+    here = at(start, method.uses_hessian)
+    if not finite(here):
+        raise InputError("The objective or its gradient overflows at the start.")
+    if not (method.uses_hessian and isinstance(objective, LogisticCost) and ill_conditioned(objective)):
+        return iterate(objective, at, method, here, steps, arrived, progress)
+
+    cost = Whitened(objective)
+    inside = cost.at(cost.enter(start), True)
+    run = iterate(
+        cost, cost.at, method, inside, steps, lambda at, step: arrived(cost.leave(at), step), progress
+    )
+    return replace(run, points=[here, *map(cost.leave, run.points[1:])])
+
+
 @np.errstate(all="ignore")
 def minimize(
     objective: Objective,
@@ -78,21 +101,18 @@ def minimize(
         raise InputError("This objective does not say how many parameters it has, so it needs a start.")
     start = checks.parameters(np.zeros(size or 0) if start is None else start, size, "start")
 
-    logistic = objective if isinstance(objective, LogisticCost) else None
-    at = logistic.at if logistic else partial(_evaluate, objective)
-    rule = CostRule(logistic, method) if logistic else FunctionRule(objective)
-    run = iterate(objective, at, method, start, steps, rule.arrived, progress)
-    if not finite(run.here):
-        raise InputError("The objective or its gradient is not finite at the start.")
+    rule = CostRule(objective, method) if isinstance(objective, LogisticCost) else FunctionRule(objective)
+    run = _run(objective, method, start, steps, rule.arrived, progress)
 
     m, lengths = getattr(objective, "m", 1), np.array(run.lengths)
     batches = None
     if isinstance(method, SGD):
         batches = np.array(run.batches, dtype=np.int32).reshape(-1, min(method.batch_size, m))
+    thetas, values, gradients, _ = zip(*run.points, strict=True)
     return Trace(
-        thetas=np.array(run.thetas),
-        values=np.array(run.values),
-        gradients=np.array(run.gradients),
+        thetas=np.array(thetas),
+        values=np.array(values),
+        gradients=np.array(gradients),
         status=rule.verdict(run),
         lengths=lengths,
         batches=batches,

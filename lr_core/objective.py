@@ -3,9 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from lr_core.arrays import Array
 
+NO_HESSIAN = np.empty((0, 0))
+
 Progress = Callable[[int, int], object]
+Tick = Callable[..., object]  # called now and then during long work
 
 
 class Objective(Protocol):

@@ -5,7 +5,6 @@ direction has every aᵢ·d > 0, or some rows balance: Σ λᵢ aᵢ = 0 with ev
 on every separating plane, so the search goes on among the directions that leave them there.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from lr_core.arrays import Array, Indices, Mask
 from lr_core.formulas import blocks
 from lr_core.frame import Frame, unit
+from lr_core.objective import Tick
 
 PRUNING_WORK = 2e9  # about how many multiply-adds may go into shortening the list of features
 
@@ -24,7 +24,7 @@ class Separation(NamedTuple):
 
 
 class _Search:
-    def __init__(self, frame: Frame, flip: Array, tick: Callable[[], object]) -> None:
+    def __init__(self, frame: Frame, flip: Array, tick: Tick) -> None:
         self.frame, self.tick, self.work = frame, tick, 0.0
         self.a = np.empty((frame.size, len(flip)))
         for some, piece in frame.pieces():
@@ -116,7 +116,7 @@ class _Search:
         return direction, features
 
 
-def find_separation(frame: Frame, flip: Array, tick: Callable[[], object]) -> Separation | None:
+def find_separation(frame: Frame, flip: Array, tick: Tick) -> Separation | None:
     """Every row that a plane can separate, and such a plane; None if the classes overlap."""
     search = _Search(frame, flip, tick)
     basis, tied = np.eye(frame.size), np.zeros(len(flip), dtype=bool)

@@ -38,7 +38,7 @@ class CostRule:
     def verdict(self, run: Run) -> Status:
         if self.optimum.separated:
             return Status.SEPARATED
-        if run.status != Status.CONVERGED and run.values[-1] > 1.5 * run.values[0]:
+        if run.status != Status.CONVERGED and run.here.value > 1.5 * run.points[0].value:
             return Status.DIVERGED
         return run.status
 
@@ -60,13 +60,14 @@ class FunctionRule:
         return bool((slopes <= reach * (np.abs(curvatures) + 1e-7 * np.abs(curvatures).max())).all())
 
     def verdict(self, run: Run) -> Status:
+        first, last = run.points[0], run.here
         if run.status == Status.CONVERGED:
-            return run.status
-        first, last = run.values[0], run.values[-1]
-        distances = np.abs(np.array(run.thetas) - run.thetas[0]).max(axis=1)
-        cycling = (
-            np.isclose(run.values[:-1], last, rtol=1e-6, atol=0).any() and run.status == Status.MAX_STEPS
-        )
-        climbed = last > first + 10 * (1 + abs(first)) and not cycling
-        left = distances[-1] > 1e6 * (1 + np.abs(run.thetas[0]).max())
+            # Far out on a function that levels off, the slope and the curvature can both underflow to 0.
+            underflowed = last.value > first.value and not np.any(self.objective.hessian(last.theta))
+            far = np.abs(last.theta).max() > 10 * (1 + np.abs(first.theta).max())
+            return Status.DIVERGED if underflowed and far else run.status
+        earlier = [point.value for point in run.points[:-1]]
+        cycling = run.status == Status.MAX_STEPS and np.isclose(earlier, last.value, rtol=1e-6, atol=0).any()
+        climbed = last.value > first.value + 10 * (1 + abs(first.value)) and not cycling
+        left = np.abs(last.theta).max() > 1e6 * (1 + np.abs(first.theta).max())
         return Status.DIVERGED if climbed or left else run.status
