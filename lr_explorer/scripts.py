@@ -37,15 +37,17 @@ def cost(theta):
 
 # Newton's method, halving any step that would raise the cost.
 theta = np.zeros(A.shape[1])
+ranks = []  # of the Hessian: it loses rank if the weights run off to infinity
 for _ in range(100):
     a = np.exp(-np.logaddexp(0, -A @ theta))  # the sigmoid, without overflow
     gradient = A.T @ (a - y) / len(y) + penalty * theta
     hessian = (A.T * (a * (1 - a))) @ A / len(y) + np.diag(penalty)
-    step = np.linalg.lstsq(hessian, gradient, rcond=None)[0]
+    step, _, rank, _ = np.linalg.lstsq(hessian, gradient, rcond=None)
+    ranks.append(rank)
     while cost(theta - step) > cost(theta) * (1 + 1e-12):
         step /= 2
     theta -= step
-    if np.abs(A @ step).max() < 1e-8:
+    if np.abs(A @ step).max() < 1e-8 and rank >= ranks[0]:
         break
 else:
     print("The weights did not settle. If the classes are separated, no finite minimum exists.")
@@ -54,9 +56,11 @@ else:
 _SKLEARN = """\
 # scikit-learn sums the losses where the cost averages them, so C = 1/(m·l2); infinity is no penalty.
 m = {m}
+Z = (X - centre) / scale
+tol = 1e-14 * max(100, np.abs(Z).max())  # the gradient is no more exact than the largest column allows
 model = LogisticRegression(
-    C={strength}, fit_intercept={bias}, solver="newton-cholesky", tol=1e-12, max_iter=1000
-).fit((X - centre) / scale, y)
+    C={strength}, fit_intercept={bias}, solver="newton-cholesky", tol=tol, max_iter=1000
+).fit(Z, y)
 """
 
 _REPORT = """\

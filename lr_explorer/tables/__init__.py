@@ -37,4 +37,6 @@ def read_dataset(
         choice = propose(table, label, features)
         label, features = choice.label, choice.features
         positive = choice.positive if positive is None else positive
-    return to_dataset(table, label, features, positive)
+    data = to_dataset(table, label, features, positive)
+    data.X.flags.writeable = True  # the table goes out of use here, so X shares with nothing
+    return data

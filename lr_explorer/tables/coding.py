@@ -98,7 +98,7 @@ def _positive_place(classes: list[str], positive: object, table: Table, label: s
     )
 
 
-def _design(columns: dict[str, pd.Series], keep: Mask) -> tuple[Array, list[str]]:
+def _design(table: Table, columns: dict[str, pd.Series], keep: Mask) -> tuple[Array, list[str]]:
     """X and its columns' names. A text column gives one for each of its levels but the first."""
     cells = {name: (c.cat.codes if is_text(c) else c).to_numpy() for name, c in columns.items()}
     used = {name: np.unique(cells[name][keep])[1:] for name in columns if is_text(columns[name])}
@@ -117,6 +117,12 @@ def _design(columns: dict[str, pd.Series], keep: Mask) -> tuple[Array, list[str]
         names += (
             [f"{name}={level}" for level in column.cat.categories[used[name]]] if name in used else [name]
         )
+    positions = table.frame.columns.get_indexer(pd.Index(list(columns)))
+    if not used and keep.all() and (np.diff(positions) == 1).all() and 2 * count >= table.frame.shape[1]:
+        # Most of the table, as it stands: a view spares a second copy of a large upload.
+        view = table.numbers[:, positions[0] : positions[-1] + 1]
+        view.flags.writeable = False
+        return view, names
     places = np.flatnonzero(keep)
     X = np.empty((len(places), count))
     for start in range(0, len(places), _BLOCK_ROWS):
@@ -128,7 +134,10 @@ def _design(columns: dict[str, pd.Series], keep: Mask) -> tuple[Array, list[str]
 
 
 def to_dataset(table: Table, label: str | int, features: Columns, positive: object) -> Dataset:
-    """Code `positive` as 1 and every other class as 0, leaving out the rows that miss a chosen value."""
+    """Code `positive` as 1 and every other class as 0, leaving out the rows that miss a chosen value.
+
+    X may be a read-only view of the table's memory.
+    """
     label = column_name(table, label)
     columns = {name: _checked(table, name) for name in column_names(table, features)}
     if label in columns:
@@ -150,7 +159,7 @@ def to_dataset(table: Table, label: str | int, features: Columns, positive: obje
             "Only one class of “{column}” is left once the rows with a missing value are dropped.",
             column=shorten(label),
         )
-    X, names = _design(columns, keep)
+    X, names = _design(table, columns, keep)
     other = classes[1 - place] if len(classes) == 2 else f"≠ {classes[place]}"
     return Dataset(
         X=X,

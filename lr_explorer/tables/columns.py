@@ -18,35 +18,20 @@ _SUMMARY = re.compile(
 _MOST_FOOTERS = 30
 
 
-class _Column:
-    def __init__(self) -> None:
-        self.buffer = bytearray()  # grows in place, where joining blocks would hold the column twice
-        self.blocks: list[pd.Series] = []  # of words, indexed by position
-
-    def add(self, cells: pd.Series, decimal: str) -> None:
-        if cells.dtype.kind in "fiu":
-            self.buffer += cells.to_numpy(np.float64).tobytes()
-            return
-        values = np.full(len(cells), np.nan)
-        if cells.dtype == object:  # a workbook's numbers need no reading, whatever the decimal mark
-            typed = np.array([type(cell) is float for cell in cells])
-            values[typed] = cells[typed]
-            cells = cells.mask(typed)
-        codes, distinct = pd.factorize(cells.astype("str"))
-        texts = [*map(tidy, distinct.tolist()), ""]  # the last is for the code −1
-        numbers = np.array([number(text, decimal) for text in texts], dtype=float)
-        values = np.where(codes < 0, values, numbers[codes])
-        wordy = np.isnan(numbers) & np.array([text.casefold() not in MISSING for text in texts])
-        if len(places := np.flatnonzero(wordy[codes])):
-            words = pd.array(texts, dtype="str").take(codes[places])
-            self.blocks.append(pd.Series(words, index=places + len(self.buffer) // 8))
-        self.buffer += values.tobytes()
-
-    def take(self) -> tuple[Array, pd.Series]:
-        """The numbers, NaN where there is none, and the words."""
-        words = pd.concat(self.blocks) if self.blocks else pd.Series([], dtype="str", index=pd.RangeIndex(0))
-        self.blocks = []
-        return np.frombuffer(self.buffer), words
+def _separate(cells: pd.Series, decimal: str) -> tuple[Array, pd.Series]:
+    """The numbers, NaN where there is none, and the words, indexed by their place."""
+    values = np.full(len(cells), np.nan)
+    if cells.dtype == object:  # a workbook's numbers need no reading, whatever the decimal mark
+        typed = np.array([type(cell) is float for cell in cells])
+        values[typed] = cells[typed]
+        cells = cells.mask(typed)
+    codes, distinct = pd.factorize(cells.astype("str"))
+    texts = [*map(tidy, distinct.tolist()), ""]  # the last is for the code −1
+    numbers = np.array([number(text, decimal) for text in texts], dtype=float)
+    wordy = np.isnan(numbers) & np.array([text.casefold() not in MISSING for text in texts])
+    places = np.flatnonzero(wordy[codes])
+    words = pd.Series(pd.array(texts, dtype="str").take(codes[places]), index=places)
+    return np.where(codes < 0, values, numbers[codes]), words
 
 
 class Builder:
@@ -55,22 +40,31 @@ class Builder:
     def __init__(self, layout: Layout, width: int) -> None:
         check_columns(width - 1)  # a separator at the end of each row makes one more
         self._layout = layout
-        self._columns = [_Column() for _ in range(width)]
+        self._numbers = bytearray()  # grows in place, where joining blocks would hold the table twice
+        self._words: list[list[pd.Series]] = [[] for _ in range(width)]
         self._rows: list[Indices] = []
         self._count = 0
 
     def add(self, rows: list[int], block: pd.DataFrame, decimal: str) -> None:
-        self._count += len(rows)
-        check_rows(self._count - HEAD_ROWS)
+        check_rows(self._count + len(rows) - HEAD_ROWS)
+        numbers = np.empty((len(rows), len(self._words)))
+        for place, (_, cells) in enumerate(block.items()):
+            if cells.dtype.kind in "fiu":
+                numbers[:, place] = cells.to_numpy()
+            else:
+                numbers[:, place], words = _separate(cells, decimal)
+                self._words[place].append(words.set_axis(words.index + self._count))
+        self._numbers += numbers.data
         self._rows.append(np.array(rows, dtype=np.intp))
-        for column, (_, cells) in zip(self._columns, block.items(), strict=True):
-            column.add(cells, decimal)
+        self._count += len(rows)
 
     def finish(self, decimal: str, skipped: int = 0) -> Table:
         if not self._count:
             raise no_data()
         rows = np.concatenate(self._rows)
-        parts = [column.take() for column in self._columns]
+        numbers = np.frombuffer(self._numbers).reshape(len(rows), -1)
+        none = pd.Series([], dtype="str", index=pd.RangeIndex(0))
+        parts = [(values, pd.concat([none, *self._words.pop(0)])) for values in numbers.T]
         end = len(rows)
         while end > max(1, len(rows) - _MOST_FOOTERS) and _is_footer(parts, rows, end - 1):
             end -= 1
@@ -90,6 +84,7 @@ class Builder:
                 strays[name] = stray
         return Table(
             frame=pd.DataFrame(columns, index=pd.Index(rows[:end]), copy=False),
+            numbers=numbers[:end, inside],
             header=self._layout.names is not None,
             decimal=decimal,
             skipped=self._layout.skipped + skipped + len(rows) - end,

@@ -5,7 +5,7 @@ from lr_explorer.limits import limits
 
 MEGABYTE = 1 << 20
 HEAD_ROWS = 200  # the layout is judged from this many rows, so titles and notes can take up no more
-BLOCK_CELLS = 200_000  # cells turned into numbers at a time
+BLOCK_CELLS = 100_000  # cells turned into numbers at a time
 
 
 def check_bytes(size: int) -> None:

@@ -70,7 +70,8 @@ def _label(table: Table, names: list[str], kinds: dict[str, int]) -> str:
             names.index(name),
         )
 
-    few = [name for name in names if classes(name) <= min(_FEW, max(2, len(table.frame) // 2))]
+    most = min(_FEW, max(3, len(table.frame) // 2))
+    few = [name for name in names if classes(name) <= most and _is_filled(table, name)]
     if not few:
         raise InputError("No column looks like a label, with two or a few classes. Choose the label.")
     first = next((name for name in names if not _counts_rows(table, name)), None)
@@ -87,16 +88,19 @@ def _positive(classes: list[str]) -> str:
     return (plain or classes)[-1]
 
 
+def _is_filled(table: Table, name: str) -> bool:
+    return bool(2 * table.frame[name].count() >= len(table.frame))
+
+
 def _is_usable(table: Table, name: str) -> bool:
     column = table.frame[name]
-    filled = column.count()
-    if 2 * filled < len(column):
+    if not _is_filled(table, name):
         return False
     if stray := table.strays.get(
         name
     ):  # proposed, so that its fault is named; unless it is a column of codes
         return stray.kinds <= _FEW
-    return not is_text(column) or len(column.cat.categories) <= min(_FEW, max(2, 0.75 * filled))
+    return not is_text(column) or len(column.cat.categories) <= min(_FEW, max(2, 0.75 * column.count()))
 
 
 def _counts_rows(table: Table, name: str) -> bool:

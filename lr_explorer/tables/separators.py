@@ -107,6 +107,6 @@ def find_separator(lines: list[str]) -> str:
         raise one_column()
     # Spaces occur in any text, so they separate only where the best of the others plainly does not.
     rare = most + found.others < 0.6 * spaces.rows
-    decimal_commas = best == "," and "," not in spaces.words and spaces.digits > found.digits
+    decimal_commas = best == "," and spaces.digits > found.digits and not re.search(r"\d,|,\d", spaces.words)
     aligned = best == "\t" and spaces.rows > found.rows and (found.others > 0 or spaces.digits > found.digits)
     return " " if rare or decimal_commas or (aligned and not spaces.others) else best

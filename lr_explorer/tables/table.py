@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from lr_core.arrays import Array
+
 
 @dataclass(frozen=True)
 class Stray:
@@ -19,6 +21,7 @@ class Table:
     """`frame` has float64 and categorical columns; its index is the row in the file, counted from 1."""
 
     frame: pd.DataFrame
+    numbers: Array  # the memory of the frame's number columns, as one matrix of the frame's shape
     header: bool
     decimal: str
     skipped: int  # titles, units, comments, totals and footnotes

@@ -23,7 +23,7 @@ from lr_explorer.tables.table import Table
 
 ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "gb18030", "cp1252")
 _SAMPLE = (
-    8 * MEGABYTE
+    2 * MEGABYTE
 )  # the encoding is judged from this much: decoding all of a large file doubles its memory
 _NA_VALUES = [spelling for text in MISSING for spelling in (text, text.upper())] + ["NaN"]
 
@@ -58,7 +58,8 @@ def _find_encoding(file: BinaryIO) -> str:
     sample = file.read(_SAMPLE)
     if len(sample) == _SAMPLE and (end := sample.rfind(b"\n")) > 0:
         sample = sample[: end + end % 2]  # at a line's end, so that no character is cut
-    match = charset_normalizer.from_bytes(sample, cp_isolation=list(ENCODINGS)).best()
+    # A table is mostly digits and punctuation, which the default threshold takes for garbled prose.
+    match = charset_normalizer.from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=0.5).best()
     if match is None:
         raise InputError("The file is neither a workbook nor text in a known encoding. Choose its encoding.")
     return match.encoding
