@@ -8,6 +8,7 @@ import copy
 import struct
 import sys
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 from xml.parsers import expat
@@ -157,16 +158,25 @@ def _column_number(letters: str) -> int:
 
 # Record types of the xls format.
 _BEGIN, _DIMENSIONS, _MANY_NUMBERS = 0x0809, 0x0200, 0x00BD
-_CELLS = frozenset({0x0006, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E})
+_SHARED_STRINGS, _CONTINUED, _SHARED_CELL = 0x00FC, 0x003C, 0x00FD
+_CELLS = frozenset({0x0006, 0x00D6, _SHARED_CELL, 0x0203, 0x0204, 0x0205, 0x027E})
 
 
 def check_xls(data: bytes) -> None:
     """Measure every sheet, since Calamine loads all of an xls file at once."""
     stream = _workbook_stream(data)
     extent, spare, at = _Extent(), _SPARE_CELLS, 0
+    strings: list[bytes] = []
+    uses: Counter[int] = Counter()
+    subject = None  # the record that a continuation belongs to
     while at + 4 <= len(stream):
         kind, length = struct.unpack_from("<HH", stream, at)
-        if kind in _CELLS or kind == _MANY_NUMBERS:
+        subject = subject if kind == _CONTINUED else kind
+        if kind == _SHARED_CELL:
+            uses[struct.unpack_from("<I", stream, at + 10)[0]] += 1
+        if subject == _SHARED_STRINGS:
+            strings.append(stream[at + 4 : at + 4 + length])
+        elif kind in _CELLS or kind == _MANY_NUMBERS:
             row, first = struct.unpack_from("<HH", stream, at + 4)
             for offset in range((length - 6) // 6 if kind == _MANY_NUMBERS else 1):
                 extent.add(row + 1, first + offset + 1)
@@ -178,6 +188,29 @@ def check_xls(data: bytes) -> None:
             extent, spare = _Extent(), extent.check(spare)
         at += 4 + length
     extent.check(spare)
+    guards.check_unpacked(sum(uses[index] * size for index, size in enumerate(_string_lengths(strings))))
+
+
+def _string_lengths(pieces: list[bytes]) -> Iterator[int]:
+    """The length of each shared string, from the records over which their table is spread."""
+    rest = iter(pieces)
+    piece, at = next(rest, b""), 8
+    while True:
+        while at >= len(piece):
+            at -= len(piece)
+            if not (piece := next(rest, b"")):
+                return
+        left, flags = struct.unpack_from("<HB", piece, at)
+        yield left
+        at, after = at + 3, 0
+        for flag, form, size in ((8, "<H", 4), (4, "<I", 1)):  # formatting runs, then phonetic data
+            if flags & flag:
+                after += size * struct.unpack_from(form, piece, at)[0]
+                at += struct.calcsize(form)
+        while left > (room := (len(piece) - at) >> (flags & 1)):
+            left, piece = left - room, next(rest)
+            flags, at = piece[0], 1  # each piece says anew whether a character takes two bytes
+        at += (left << (flags & 1)) + after
 
 
 def _workbook_stream(data: bytes) -> bytes:

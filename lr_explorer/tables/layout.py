@@ -69,6 +69,11 @@ class _Columns:
         full = 2 * _filled(cells) > self.filled or not any(map(is_word, cells))
         return full and self.compare(cells).is_data
 
+    def are_units(self, cells: list[str]) -> bool:
+        like = self.compare(cells)
+        marked = all(cell.strip() in ("", "-") or _is_bracketed(cell) for cell in cells)
+        return not like.fits and (marked or len(like.words) > 1)
+
     def are_positions(self, cells: list[str]) -> bool:
         """Whether the row is 0, 1, 2, …, which pandas writes for columns without names."""
         names = [cell.strip() for cell in (cells if cells[0].strip() else cells[1:])]
@@ -81,9 +86,13 @@ def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
+def _is_bracketed(cell: str) -> bool:
+    return cell.strip().startswith(("(", "[", "（"))
+
+
 def _merit(cells: list[str]) -> tuple[bool, int]:
     """Of several rows of words, the header is no comment and has the most different names."""
-    names = {fold(cell) for cell in cells if not cell.strip().startswith(("(", "[", "（"))}
+    names = {fold(cell) for cell in cells if not _is_bracketed(cell)}
     return not cells[0].startswith("# "), len(names - {"", "-"})
 
 
@@ -124,7 +133,7 @@ def find_layout(rows: list[Row], width: int, header: bool | None) -> Layout:
     if not header:
         _check_titles(rows[:top], width)
         return Layout(None, top)
-    units = top + 1 in headers and len(above[top + 1].words) > 1 and not above[top + 1].fits
+    units = top + 1 in regular and columns.are_units(regular[top + 1])
     return Layout([tidy(cell) for cell in cells], top + 1 + units)
 
 

@@ -12,7 +12,7 @@ import charset_normalizer
 import pandas as pd
 
 from lr_core.errors import InputError
-from lr_explorer.limits import limits
+from lr_explorer.limits import Limits, limits
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import MISSING, find_decimal, is_word, looks_numeric
 from lr_explorer.tables.columns import Builder
@@ -39,7 +39,7 @@ def read_text(
     except LookupError:
         raise InputError("There is no encoding called “{encoding}”.", encoding=encoding) from None
     try:
-        sample = _first((line for line in _lines(stream) if line.strip()), HEAD_ROWS)
+        sample = _first(filter(str.strip, islice(_lines(stream), Limits.rows)), HEAD_ROWS)
         if not sample:
             raise guards.no_data()
         separator = separator or find_separator(sample)
@@ -127,7 +127,7 @@ def _align(rows: list[Row], width: int, separator: str, lines: list[str], header
     if top == 0 or header is False or not any(map(looks_numeric, rows[top][1])):
         return
     row, names = rows[top - 1]
-    if len(names) < 2 or 2 * sum(map(looks_numeric, names)) > len(names):
+    if sum(map(bool, names)) < 2 or 2 * sum(map(looks_numeric, names)) > len(names):
         return
     leading = [rows[index][1][0] for index in regular]
     row_names = len(set(leading)) == len(leading) and all(is_word(c) or c.isdecimal() for c in leading)

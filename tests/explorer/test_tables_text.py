@@ -44,6 +44,7 @@ FORMS = {
     "comments": "# made by a, b, c\n" + text().replace("-3", "# checked\n-3"),
     "numpy header": "# " + text(" "),
     "units": text(rows=[ROWS[0], ["(mg)", "(kg)", ""], *ROWS[1:]]),
+    "no units": text(rows=[ROWS[0], ["-", "-", ""], *ROWS[1:]]),
     "group names": "in,in,out\n" + text(),
     "empty rows": text(end="\n\n,,\n  \n"),
     "closing separator": text(end=",\n"),
@@ -93,6 +94,7 @@ def test_the_table_says_what_was_used(tmp_path):
 
 def test_names_are_made_up_and_made_unique():
     assert read(text(rows=ROWS[1:])).feature_names == ["V1", "V2"]
+    assert read("sep=,\n" + text(rows=ROWS[1:])).X.tolist() == X
     assert read(text(rows=[["a", "a", "y"], *ROWS[1:]])).feature_names == ["a", "a (2)"]
     assert read("0,1,2\n" + text(rows=ROWS[1:])).feature_names == ["0", "1"]
     assert read("Exam 1  Exam 2  Result\n" + text(" ", ROWS[1:])).feature_names == ["Exam 1", "Exam 2"]

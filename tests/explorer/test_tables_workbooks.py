@@ -109,9 +109,9 @@ def test_a_sheet_is_measured_by_its_cells_and_not_by_what_it_declares():
 def test_the_unpacked_size_is_limited(monkeypatch):
     monkeypatch.setenv("LR_EXPLORER_MAX_MEGABYTES", "1")
     padded = edited(xlsx(data=cells(ROWS)), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000)
-    repeated = xlsx(data=cells([["long" * 5000, 1]] * 100))
-    for content in (padded, repeated):
-        assert len(content) < 50_000
+    repeated = cells([["长" * 9000, "x" * 9000]] + [["long" * 5000, 1]] * 100)
+    for content in (padded, xlsx(data=repeated), xls(data=repeated)):
+        assert len(content) < 100_000
         with pytest.raises(InputError, match="Unpacked"):
             read_table(content)
 
