@@ -1,0 +1,65 @@
+"""Plain functions of one or two variables, for Newton's method to work on. `value` also takes a stack."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial.polynomial import polyder, polyval, polyval2d
+
+from lr_core.arrays import Array
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """c₀ + c₁θ + c₂θ² + …"""
+
+    coefficients: tuple[float, ...]
+
+    def value(self, theta: Array) -> Array:
+        return polyval(theta[..., 0], self.coefficients)
+
+    def gradient(self, theta: Array) -> Array:
+        return polyval(theta, polyder(self.coefficients))
+
+    def hessian(self, theta: Array) -> Array:
+        return polyval(theta, polyder(self.coefficients, 2))[..., None]
+
+
+@dataclass(frozen=True)
+class Hyperbola:
+    """√(1 + θ²): convex, yet Newton's step is θ := −θ³, which runs away from any |θ| > 1."""
+
+    def value(self, theta: Array) -> Array:
+        return np.hypot(1, theta[..., 0])
+
+    def gradient(self, theta: Array) -> Array:
+        return theta / np.hypot(1, theta)
+
+    def hessian(self, theta: Array) -> Array:
+        return np.hypot(1, theta)[..., None] ** -3
+
+
+@dataclass(frozen=True)
+class Polynomial2:
+    """Σ coefficients[i][j] θ₁ⁱ θ₂ʲ"""
+
+    coefficients: tuple[tuple[float, ...], ...]
+
+    def _derivative(self, theta: Array, *variables: int) -> Array:
+        coefficients = np.array(self.coefficients, float)
+        for variable in variables:
+            coefficients = polyder(coefficients, axis=variable)
+        return polyval2d(theta[..., 0], theta[..., 1], coefficients)
+
+    def value(self, theta: Array) -> Array:
+        return self._derivative(theta)
+
+    def gradient(self, theta: Array) -> Array:
+        return np.array([self._derivative(theta, i) for i in (0, 1)])
+
+    def hessian(self, theta: Array) -> Array:
+        return np.array([[self._derivative(theta, i, j) for j in (0, 1)] for i in (0, 1)])
+
+
+BOWL = Polynomial2(((0, 0, 2), (0, 2.4, 0), (1, 0, 0)))  # θ₁² + 2.4θ₁θ₂ + 2θ₂²
+ROSENBROCK = Polynomial2(((1, 0, 100), (-2, 0, 0), (1, -200, 0), (0, 0, 0), (100, 0, 0)))
+SADDLE = Polynomial2(((0, 0, -1, 0, 0.25), (0, 0, 0, 0, 0), (1, 0, 0, 0, 0)))  # θ₁² − θ₂² + θ₂⁴/4
