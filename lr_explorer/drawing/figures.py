@@ -1,0 +1,150 @@
+"""Still Plotly figures, as plain dictionaries: building them through plotly.graph_objects is 100 times slower."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from lr_core.arrays import Array
+from lr_explorer.drawing.scene import Spec, digest, encode
+from lr_explorer.notation import sup
+
+CLEAR, GRID, FRAME = "rgba(0,0,0,0)", "rgba(128,135,150,0.16)", "rgba(128,135,150,0.6)"
+PALE = [[0, "rgba(88,120,170,0.42)"], [1, "rgba(88,120,170,0)"]]
+SOLID = [[0, "rgb(70,100,150)"], [0.35, "rgb(150,175,212)"], [1, "rgb(214,225,240)"]]
+Range = Sequence[float] | Array
+
+
+def shorten(text: str, most: int = 32) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _array(values: Array) -> Spec:
+    return encode(np.asarray(values, np.float32)) | {"shape": ",".join(map(str, values.shape))}
+
+
+def rounded(low: float, high: float, pad: float = 0.05) -> list[float]:
+    """A range that holds both, widened to round numbers so that it seldom changes."""
+    low, high = np.clip([low, high], -1e300, 1e300)
+    span = (high - low) or abs(high) or 1.0
+    unit = 2.0 ** np.floor(np.log2(span / 6))
+    return [
+        float(np.floor((low - pad * span) / unit) * unit),
+        float(np.ceil((high + pad * span) / unit) * unit),
+    ]
+
+
+def axis(title: str, limits: Range, **more: object) -> Spec:
+    """Plotly reads markup in a title, so it is escaped."""
+    return {
+        "title": {"text": escape(shorten(title, 44), quote=False)},
+        "range": [float(limit) for limit in limits],
+        "type": "linear",
+        "gridcolor": GRID,
+        "linecolor": FRAME,
+        "showline": True,
+        "zeroline": False,
+        "exponentformat": "e",
+        "minexponent": 4,
+        **more,
+    }
+
+
+def log_axis(title: str, low: float, high: float, ticks: int = 4) -> Spec:
+    """From one power of ten to another, with at most about `ticks` of them named."""
+    first, last = int(np.floor(np.log10(low))), int(np.ceil(np.log10(min(high, 1e300))))
+    last = max(last, first + 1)
+    stride = -(-(last - first) // ticks)
+    powers = [power for power in range(first, last + 1) if power % stride == 0]
+    names = [f"{10**power}" if 0 <= power < 4 else f"10{sup(power)}" for power in powers]
+    margin = (last - first) / 30
+    limits = [first - margin, last + margin]
+    return axis(title, limits, type="log", tickvals=[10.0**power for power in powers], ticktext=names)
+
+
+def step_axis(title: str, last: int) -> Spec:
+    last = max(last, 1)
+    return axis(title, [-0.02 * last, 1.03 * last], **({"dtick": 1 + (last > 6)} if last < 13 else {}))
+
+
+def plane(x: Spec, y: Spec, ratio: float | None = None, data: Sequence[Spec] = ()) -> Spec:
+    """`ratio` fixes the pixels per unit of y against those of x."""
+    shared = {"fixedrange": True, "automargin": True, "mirror": True, "tickangle": 0}
+    x, y = (each | shared | {"title": each["title"] | {"standoff": 4}} for each in (x, y))
+    if ratio:
+        x |= {"constrain": "domain"}
+        y |= {"constrain": "domain", "constraintoward": "top", "scaleanchor": "x", "scaleratio": float(ratio)}
+    margin = {"l": 54 if y["title"]["text"] else 44, "r": 14, "t": 8, "b": 44 if x["title"]["text"] else 24}
+    return _figure(data, margin, xaxis=x, yaxis=y, dragmode=False, hovermode=False)
+
+
+def space(x: Spec, y: Spec, z: Spec, data: Sequence[Spec], aspect: Range) -> Spec:
+    walls = {"showbackground": False, "showspikes": False, "gridcolor": FRAME, "nticks": 5}
+    scene = {
+        **{name: each | walls for name, each in zip(("xaxis", "yaxis", "zaxis"), (x, y, z), strict=True)},
+        "aspectmode": "manual",
+        "aspectratio": dict(zip("xyz", map(float, aspect), strict=True)),
+        "camera": {"eye": {"x": 0.95, "y": -1.5, "z": 0.85}, "center": {"x": 0, "y": 0, "z": -0.16}},
+        "dragmode": "turntable",
+    }
+    return _figure(data, dict.fromkeys("lrtb", 0), scene=scene)
+
+
+def _figure(data: Sequence[Spec], margin: Spec, **layout: object) -> Spec:
+    clear = {"paper_bgcolor": CLEAR, "plot_bgcolor": CLEAR, "showlegend": False}
+    return {"data": list(data), "layout": {**clear, "margin": margin, **layout}}
+
+
+def contours(points: Array, values: Array, count: int = 14) -> Spec:
+    """Of a grid. The levels crowd towards the lowest value, where a valley's floor is."""
+    heights = (values - values.min()) ** 0.35
+    top = float(heights.max()) or 1.0
+    return {
+        "type": "contour",
+        "x": points[0, :, 0].tolist(),
+        "y": points[:, 0, 1].tolist(),
+        "z": _array(heights),
+        "contours": {"start": top / count, "end": top, "size": top / count, "coloring": "lines"},
+        "colorscale": [[0, "rgba(88,120,170,0.95)"], [1, "rgba(88,120,170,0.3)"]],
+        "line": {"width": 1.2},
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def surface(x: Array, y: Array, z: Array, opacity: float, lines: bool = False) -> Spec:
+    """Translucent, because a mark is never hidden by it. With `lines` it is shaded and ruled by height."""
+    plain = {"highlight": False}
+    return {
+        "type": "surface",
+        **{name: _array(values) for name, values in zip("xyz", (x, y, z), strict=True)},
+        "colorscale": SOLID if lines else [[0, SOLID[0][1]], [1, SOLID[0][1]]],
+        "opacity": opacity,
+        "showscale": False,
+        "hoverinfo": "none",
+        "lighting": {"ambient": 0.85, "diffuse": 0.3, "specular": 0},
+        "contours": {"x": plain, "y": plain, "z": plain | {"show": lines, "color": "rgb(110,135,178)"}},
+    }
+
+
+def plot(
+    name: str,
+    title: str,
+    figure: Spec,
+    marks: Sequence[Spec],
+    note: str = "",
+    frame: str = "",
+    **more: object,
+) -> Spec:
+    """A panel. The viewer's zoom lasts while `frame` stays the same; `more` may hold `gesture`, `handles`, `targets`."""
+    texts = {"title": title, "note": note, "frame": frame, "key": digest(json.dumps(figure))}
+    return {
+        "type": "plot",
+        "id": name,
+        **texts,
+        "figure": figure,
+        "marks": list(marks),
+        "handles": [],
+        **more,
+    }

@@ -1,0 +1,8 @@
+// Streamlit inlines this file in every message, so it only fetches the player's modules from the same server.
+
+export default async function mount(component) {
+  const message = JSON.parse(new TextDecoder().decode(component.data));
+  const served = (path) => new URL(`component/${path}`, location.href).href;
+  const { render } = await import(served(`${message.folders.player}/streamlit.js`));
+  return render(component, message, served(`${message.folders.plotly}/plotly.min.js`));
+}

@@ -1,0 +1,38 @@
+// What every panel has: a title, a few buttons, a body and a note.
+
+import { html, iconButton, setText } from "./dom.js";
+
+export class Panel {
+  constructor(player, { id, type }) {
+    this.player = player;
+    this.title = html("h2");
+    this.buttons = html("div", { class: "lr-buttons" });
+    this.header = html("div", { class: "lr-header" }, this.title, this.buttons);
+    this.body = html("div", { class: "lr-body" });
+    this.note = html("p", { class: "lr-note" });
+    this.element = html("div", { class: `lr-panel lr-${type}`, role: "group" }, this.header, this.body, this.note);
+    this.element.dataset.panel = id;
+    this.element.style.setProperty("--area", id);
+  }
+
+  /** `actions` pairs the name of an icon with what it does. */
+  head({ title, note, color }, actions) {
+    const { words } = this.player.scene;
+    setText(this.title, title);
+    setText(this.note, note);
+    this.title.style.color = color ? `var(--lr-${color})` : "";
+    this.title.hidden = !title;
+    this.note.hidden = !note;
+    this.header.classList.toggle("lr-untitled", !title);
+    if (title) this.element.setAttribute("aria-label", title);
+    const labels = actions.map(([icon]) => words[icon]).join();
+    if (labels !== this.labels) {
+      this.buttons.replaceChildren(...actions.map(([icon, act]) => iconButton(icon, words[icon], act)));
+    }
+    this.labels = labels;
+  }
+
+  destroy() {
+    this.element.remove();
+  }
+}
