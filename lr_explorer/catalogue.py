@@ -1,0 +1,77 @@
+"""The built-in data sets."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from lr_core.datasets import GENERATORS, generate
+from lr_explorer.dataset import Dataset
+from lr_explorer.i18n import N_
+
+UPLOAD = "upload"
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    opening: tuple[float, ...]  # starting weights, for standardised features, that make a run worth watching
+    features: tuple[int, ...] = ()  # the columns used unless the viewer chooses others
+    classes: tuple[str, str] = ("y = 0", "y = 1")
+    credit: str = ""
+
+
+CATALOGUE = {
+    "overlapping": Entry(N_("Overlapping clouds"), (-2, -2)),
+    "separable": Entry(N_("Separable clouds"), (-2, 1)),
+    "stretched": Entry(N_("Stretched: one feature 12 times the other"), (-2, -2)),
+    "unbalanced": Entry(N_("Unbalanced: 1 in 10"), (-2, -2)),
+    "single": Entry(N_("One feature"), (-2,)),
+    "ring": Entry(N_("Ring"), (-2, 1)),
+    "moons": Entry(N_("Moons"), (-2, 2)),
+    "penguins": Entry(
+        N_("Palmer penguins"),
+        (-2, -2),
+        (0, 2),
+        (N_("Adélie"), N_("Chinstrap")),
+        N_("Horst, Hill and Gorman (2020), CC0. Two species; one bird with no measurements is left out."),
+    ),
+    "iris": Entry(
+        N_("Iris flowers"),
+        (-2, 1),
+        (2, 3),
+        (N_("versicolor"), N_("virginica")),
+        N_("Fisher (1936), CC BY 4.0. Two of the three species."),
+    ),
+    "cancer": Entry(
+        N_("Breast cancer"),
+        (-2, 2),
+        (0, 1),
+        (N_("benign"), N_("malignant")),
+        N_("Wolberg et al. (1993), Wisconsin diagnostic data, CC BY 4.0."),
+    ),
+    "challenger": Entry(
+        N_("Challenger O-rings"),
+        (2,),
+        (),
+        (N_("no damage"), N_("damage")),
+        N_("Dalal, Fowlkes and Hoadley (1989): 23 shuttle launches."),
+    ),
+}
+
+
+def load(name: str, samples: int, seed: int) -> Dataset:
+    """`samples` and `seed` matter only to the generated sets."""
+    if name not in GENERATORS:
+        return _real(name)
+    X, y = generate(name, samples, seed)
+    return Dataset(X, y, ["x₁", "x₂"][: X.shape[1]], CATALOGUE[name].classes)
+
+
+@cache
+def _real(name: str) -> Dataset:
+    header, *lines = (Path(__file__).parent / "datasets" / f"{name}.csv").read_text("utf-8").splitlines()
+    *names, label = header.split(",")
+    table = np.loadtxt(lines, delimiter=",")
+    return Dataset(table[:, :-1], table[:, -1], names, CATALOGUE[name].classes, label)

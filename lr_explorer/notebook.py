@@ -1,0 +1,69 @@
+"""The player from Python: in a notebook, or saved as a page."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lr_core import InputError, LogisticCost
+from lr_explorer.catalogue import UPLOAD
+from lr_explorer.dataset import Dataset
+from lr_explorer.experiment import Experiment
+from lr_explorer.export import standalone
+from lr_explorer.limits import limits
+from lr_explorer.notation import sub
+from lr_explorer.scenes import PAGES, packed
+from lr_explorer.settings import KINDS, Settings, read
+
+
+class Exploration:
+    """Shows itself when it is the last value in a notebook cell."""
+
+    def __init__(self, experiment: Experiment, page: str) -> None:
+        self.trace = experiment.run.trace
+        self._packed, self._step = packed(page, experiment), experiment.settings.step
+
+    def html(self) -> str:
+        return standalone(self._packed, self._step)
+
+    def save_html(self, path: str | Path) -> None:
+        Path(path).write_text(self.html(), "utf-8")
+
+    def _repr_html_(self) -> str:
+        # A frame of its own keeps the player's keys and styles apart from the notebook's.
+        style = "width: 100%; height: 700px; border: 0"
+        return f'<iframe title="LR Explorer" style="{style}" srcdoc="{escape(self.html())}"></iframe>'
+
+
+def explore(
+    X: Any, y: Any, page: str = "Descent", feature_names: Sequence[str] | None = None, **settings: Any
+) -> Exploration:
+    """Trains on X and y, and returns that page's player. `settings` are those of a link, such as rate=0.3."""
+    if page not in PAGES:
+        raise InputError(
+            "There is no page called {page}; choose from {pages}.", page=page, pages=", ".join(PAGES)
+        )
+    if unknown := settings.keys() - KINDS.keys():
+        raise InputError("There is no setting called {name}.", name=", ".join(sorted(unknown)))
+    cost = LogisticCost(X, y)
+    if cost.m > limits().rows:
+        raise InputError(
+            "This data is past the limit of {rows} rows and {features} features.",
+            rows=limits().rows,
+            features=limits().features,
+        )
+    count = cost.X.shape[1]
+    default = getattr(X, "columns", [f"x{sub(j + 1)}" for j in range(count)])
+    names = [str(name) for name in (default if feature_names is None else feature_names)]
+    if len(names) != count:
+        raise InputError(
+            "There are {names} feature names for {count} features.", names=len(names), count=count
+        )
+    data = Dataset(cost.X, cost.y, names, (str(cost.classes[0]), str(cost.classes[1])))
+    chosen = {key: read(key, ",".join(map(str, np.ravel(value)))) for key, value in settings.items()}
+    experiment = Experiment(Settings(**chosen | {"data": UPLOAD}), data)
+    for key, text in experiment.settle().items():
+        raise InputError("{key} cannot be “{text}”.", key=key, text=text)
+    return Exploration(experiment, page)

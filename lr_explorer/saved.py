@@ -1,0 +1,110 @@
+"""An experiment as one JSON file: the page, the settings as a link writes them, and the data."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lr_core import InputError
+from lr_explorer.catalogue import UPLOAD, load
+from lr_explorer.dataset import Dataset
+from lr_explorer.experiment import fingerprint
+from lr_explorer.limits import limits
+from lr_explorer.scenes import PAGES
+from lr_explorer.settings import Settings
+
+FORMAT, VERSION = "lr-explorer experiment", 1
+
+
+@dataclass(frozen=True)
+class Saved:
+    page: str
+    settings: Settings
+    data: Dataset  # before edits, with every column
+
+
+def table_id(data: Dataset) -> str:
+    """Names an upload in a link: the same table, uploaded again, gets the same name."""
+    return fingerprint(*data.X.T, data.y, list(data.feature_names), tuple(data.class_names))
+
+
+def dumps(saved: Saved) -> bytes:
+    data = saved.data
+    table = {
+        "feature_names": data.feature_names,
+        "label_name": data.label_name,
+        "class_names": data.class_names,
+        "dropped": data.dropped,
+        "rows": None if data.rows is None else data.rows.tolist(),
+        "y": data.y.astype(int).tolist(),
+        "X": data.X.tolist(),
+    }
+    record = {"format": FORMAT, "version": VERSION, "page": saved.page, "settings": saved.settings.to_query()}
+    return json.dumps(record | {"data": table}, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def loads(content: bytes) -> Saved:
+    if len(content) > limits().megabytes * 2**20:
+        raise InputError("This file is larger than the limit of {limit} MB.", limit=limits().megabytes)
+    try:
+        record = json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError("This is not a saved experiment, or it is damaged: it is not whole JSON.") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError("This JSON file is not an experiment saved by LR Explorer.")
+    if record.get("version") != VERSION:
+        raise InputError(
+            "This has format version {version}, and this release reads version {known}. Use a newer LR Explorer.",
+            version=str(record.get("version"))[:20],
+            known=VERSION,
+        )
+    page, (settings, rejected), data = (_part(record, name, read) for name, read in _READERS.items())
+    if rejected:
+        raise InputError("This saved experiment is damaged, in “{part}”.", part=", ".join(rejected))
+    if settings.data == UPLOAD:
+        settings = replace(settings, table=table_id(data))
+    elif table_id(data) != table_id(load(settings.data, settings.samples, settings.seed)):
+        raise InputError("This saved experiment is damaged, in “{part}”.", part="data")
+    return Saved(page, settings, data)
+
+
+def _part(record: dict[str, Any], name: str, read: Any) -> Any:
+    try:
+        return read(record[name])
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        raise InputError("This saved experiment is damaged, in “{part}”.", part=name) from None
+
+
+def _page(name: str) -> str:
+    if name not in PAGES:
+        raise KeyError(name)
+    return name
+
+
+def _table(table: dict[str, Any]) -> Dataset:
+    X, y = np.array(table["X"], float), np.array(table["y"], float)
+    names, (negative, positive) = (
+        [str(name) for name in table["feature_names"]],
+        map(str, table["class_names"]),
+    )
+    rows = None if table["rows"] is None else np.array(table["rows"], np.intp).reshape(len(y))
+    if (
+        not X.size
+        or X.shape != (*y.shape, len(names))
+        or not np.isfinite(X).all()
+        or not np.isin(y, (0, 1)).all()
+    ):
+        raise ValueError
+    if len(X) > limits().rows or len(names) > limits().features:
+        raise InputError(
+            "This data is past the limit of {rows} rows and {features} features.",
+            rows=limits().rows,
+            features=limits().features,
+        )
+    return Dataset(X, y, names, (negative, positive), str(table["label_name"]), rows, int(table["dropped"]))
+
+
+_READERS = {"page": _page, "settings": Settings.from_query, "data": _table}

@@ -1,0 +1,114 @@
+"""From one sample to m: the losses and the gradients averaging into the cost and its gradient."""
+
+import numpy as np
+
+from lr_core.cost import loss, residual, sigmoid
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, Spec, layout
+from lr_explorer.drawing.sheets import Content, node, number, row, sheet, table
+from lr_explorer.experiment import Experiment, Run, sample_rows
+from lr_explorer.scenes.rule import featured
+from lr_explorer.scenes.staging import rate_knobs, room_for, stage
+
+LISTED = 5
+
+
+def _table(e: Experiment, run: Run) -> Spec:
+    t, n, cost, trace, shown = e.t, e.notation, e.cost, run.trace, featured(e)
+    names = np.flatnonzero(e.problem.train) + 1
+    first = int(np.clip(np.searchsorted(names, e.settings.sample), 0, max(0, cost.m - LISTED)))
+    rows = np.arange(first, min(first + LISTED, cost.m))
+    x, y = cost.design[rows], cost.y[rows]
+    z = trace.thetas @ x.T
+    dz = residual(z, y)
+    own = np.concatenate(
+        [loss(z, y)[..., None], dz[..., None] * x[:, shown]], axis=-1
+    )  # steps × rows × columns
+    w, _ = e.problem.split(trace.thetas)
+    penalty = cost.l2 * np.column_stack(
+        [np.sum(w**2, axis=1) / 2, np.pad(w, ((0, 0), (0, cost.bias)))[:, shown]]
+    )
+    whole = np.column_stack([trace.values, trace.gradients[:, shown]])
+    total = (whole - penalty) * cost.m
+
+    def line(label: str, values: np.ndarray, *before: Content, name: str = "", css: str = "") -> Spec:
+        cells = (number(column, name and f"{name}{i}") for i, column in enumerate(values.T))
+        return row(label, *(before or [""] * 3), *cells, css=css)
+
+    lines = [
+        line(
+            str(names[i]),
+            own[:, k],
+            f"{y[k]:.0f}",
+            number(sigmoid(z[:, k])),
+            number(dz[:, k]),
+            name=f"sample{k}-",
+        )
+        for k, i in enumerate(rows)
+    ]
+    if cost.m > len(rows):
+        lines.append(line(t("the other {count}, summed", count=cost.m - len(rows)), total - own.sum(axis=1)))
+    if not n.summed or cost.l2:
+        lines.append(line(t("the sum of all {count}", count=cost.m), total, name="sum"))
+    if cost.l2:
+        lines.append(line(t("the penalty, to be added"), penalty * e.scale))
+    results = ", ".join([n.cost, *(n.derivative(e.parameters[j]) for j in shown)])
+    lines.append(
+        line(
+            ("Σ → " if n.summed else f"÷ {cost.m} → ") + results, whole * e.scale, name="mean", css="lr-total"
+        )
+    )
+    gradients = [n.derivative(e.parameters[j], n.loss) for j in shown]
+    head = [t("sample"), "y", n.prediction, f"{n.prediction} − y", n.loss, *gradients]
+    formula = "L = Σ ℓᵢ      ∇L = Σ (πᵢ − yᵢ) xᵢ"
+    if not n.summed:
+        formula = "J = (1/m) Σ L⁽ⁱ⁾      dw = (1/m) Σ x⁽ⁱ⁾(a⁽ⁱ⁾ − y⁽ⁱ⁾)      db = (1/m) Σ (a⁽ⁱ⁾ − y⁽ⁱ⁾)"
+    return sheet("table", node("p", formula, css="lr-strong"), table(lines, head))
+
+
+def batch_scene(e: Experiment) -> Scene:
+    t, n, cost, run = e.t, e.notation, e.cost, e.run
+    rows = sample_rows(cost.m, room_for(run, 200))
+    x, y, axes = cost.design[rows], cost.y[rows], [*e.axes, 0][:2]
+    z = run.trace.thetas @ x.T
+    losses, gradients = loss(z, y), residual(z, y)[..., None] * x[:, axes]
+    note = t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m)
+    mean = "L/n" if n.summed else "J"
+
+    bars, arrows = [], []
+    for label, shape in enumerate(("circle", "triangle")):
+        own, color = y == label, f"class{label}"
+        bars.append(marks.points(marks.pairs(rows[own] + 1, losses[:, own]), color, shape, 3.2))
+        arrows.append(marks.points(gradients[:, own], color, shape, 3.2))
+    bars.append(
+        marks.line(marks.pairs([0, cost.m + 1], run.trace.values[:, None]), run.name, width=3, label=mean)
+    )
+    whole = run.trace.gradients[:, None, axes]
+    arrows.append(marks.segments(0 * whole, whole, run.name, width=3, arrow=True, label=t("mean")))
+    heights = figures.axis(n.loss, figures.rounded(0, max(losses.max(), run.trace.values.max()), 0.02))
+    across, up = (
+        figures.axis(
+            n.derivative(e.parameters[j], n.loss), figures.rounded(min(0, each.min()), max(0, each.max()))
+        )
+        for j, each in zip(axes, np.moveaxis(gradients, -1, 0), strict=True)
+    )
+    by_sample = figures.plane(figures.axis(t("sample"), (0, cost.m + 1)), heights)
+    return stage(
+        e,
+        t("Computation Graph"),
+        run.key,
+        run.last,
+        layout=layout("losses gradients / table table", "1 1", "1 auto"),
+        panels=[
+            figures.plot("losses", t("Each sample's loss, and their mean"), by_sample, bars, note),
+            figures.plot(
+                "gradients",
+                t("Each sample's gradient, and their mean"),
+                figures.plane(across, up),
+                arrows,
+                note,
+            ),
+            _table(e, run),
+        ],
+        knobs=rate_knobs(e, run),
+    )

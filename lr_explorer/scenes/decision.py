@@ -1,0 +1,131 @@
+"""The boundary as it moves, with its mistakes and their confusion matrix."""
+
+import numpy as np
+
+from lr_core import boundary
+from lr_core.arrays import Array, Indices
+from lr_core.metrics import confusion, mistakes, score_blocks
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, Spec, layout
+from lr_explorer.drawing.sheets import Child, choice, fill, node, number, row, sheet, table
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.notation import sub
+from lr_explorer.scenes.curves import cost_plot
+from lr_explorer.scenes.data_plot import (
+    Board,
+    board_of,
+    data_plot,
+    mistake_rings,
+    straight,
+    to_model,
+    weight_arrow,
+)
+from lr_explorer.scenes.staging import knob, point_tools, rate_knobs, stage
+from lr_explorer.scenes.verdict import verdict
+
+
+def _counts(thetas: Array, design: Array, y: Array, level: float) -> Indices:
+    return np.concatenate([confusion(mistakes(z, y, level), y) for z in score_blocks(thetas, design)])
+
+
+def _accuracy(counts: Indices) -> Array:
+    return 100 * np.trace(counts, axis1=1, axis2=2) / counts[0].sum()
+
+
+def _confusion_sheet(e: Experiment, run: Run, level: float) -> Spec:
+    t, problem, thetas = e.t, e.problem, run.trace.thetas
+    counts = _counts(thetas, e.cost.design, e.cost.y, level)
+    names = [figures.shorten(e.class_name(label), 14) for label in (0, 1)]
+    rows = []
+    for true in (0, 1):
+        cells = row(
+            t("is {name}", name=names[true]),
+            *(number(counts[:, true, said], f"count{true}{said}", 0, tight=True) for said in (0, 1)),
+        )
+        cells["children"][1 + true]["attributes"]["class"] = "lr-right"
+        rows.append(cells)
+    matrix = table(rows, ["", *(t("called {name}", name=name) for name in names)], "lr-confusion")
+    scores = [
+        node(
+            "span",
+            fill(t("Accuracy {}%"), number(_accuracy(counts), "accuracy", 1, tight=True)),
+            css="lr-strong",
+        )
+    ]
+    if (test := ~problem.train).any():
+        unseen = _counts(thetas, problem.design(test), problem.data.y[test], level)
+        scores.append(
+            node(
+                "span",
+                fill(t("on the test points {}%"), number(_accuracy(unseen), "test-accuracy", 1, tight=True)),
+            )
+        )
+    title = t("Confusion matrix of the training points") if test.any() else t("Confusion matrix")
+    return sheet("confusion", matrix, node("p", *scores, css="lr-row lr-spaced"), title=title)
+
+
+def _equation_sheet(e: Experiment, run: Run, board: Board, level: float) -> Spec:
+    """The boundary's equation in the drawn features, and a word when there is no line to see."""
+    t, n = e.t, e.notation
+    score = "θᵀx" if n.summed else "z"
+    rule = t(
+        "Class 1 wherever {a} ≥ {threshold:g}, that is, wherever {z} ≥ {level:.3f}.",
+        a=n.prediction,
+        threshold=e.settings.threshold,
+        z=score,
+        level=level + 0.0,
+    ).replace("-", "−")
+    lines: list[Child] = []
+    if e.settings.degree == 1:
+        w, b = straight(e, board, run.trace.thetas)
+        terms = [
+            fill(f"{{}}·x{sub(j + 1)} + ", number(w[:, i], f"w{i}", brackets=True))
+            for i, j in enumerate(board.columns)
+        ]
+        low, high = to_model(e, board, board.low), to_model(e, board, board.high)
+        if len(board.columns) == 1:
+            unseen = (w[:, 0] * low + b - level) * (w[:, 0] * high + b - level) >= 0
+        else:
+            unseen = np.isnan(boundary.segment(w, b, low, high, level)[:, 0, 0])
+        remarks = [
+            "",
+            t("The boundary is outside the picture."),
+            t("The weights are zero, so there is no boundary."),
+        ]
+        remark = choice(remarks, np.where(w.any(axis=1), unseen, 2))
+        lines.append(node("p", f"{score} = ", *terms, number(b, "b", brackets=True), " ", remark))
+    scaled = t("The model sees the features standardised.") * e.settings.standardize
+    return sheet("equation", *lines, note=t.join(rule, scaled))
+
+
+def decision(e: Experiment) -> Scene:
+    t, run, threshold = e.t, e.run, e.settings.threshold
+    level, board = boundary.logit(threshold), board_of(e, aspect=1.5)
+    arrow = weight_arrow(e, run, board, level)
+    extra = [mistake_rings(e, run, board, level), *arrow]
+    if len(board.columns) == 1:
+        ends = [[board.low[0], threshold], [board.high[0], threshold]]
+        extra.append(marks.line(ends, "muted", width=1, dash="dash", label=t("threshold")))
+    skewed = t("The axes' scales differ, so the arrow does not look perpendicular.") * bool(
+        arrow and not board.ratio
+    )
+    title = t("Probability, boundary and mistakes (ringed)")
+    return stage(
+        e,
+        t("Decision Boundary"),
+        run.key,
+        run.last,
+        layout=layout("data confusion / data cost / equation equation", "2 1", "auto 1 auto"),
+        panels=[
+            data_plot(e, run, board, title=title, level=level, small=False, extra=extra, note=skewed),
+            _confusion_sheet(e, run, level),
+            cost_plot(e, run),
+            _equation_sheet(e, run, board, level),
+        ],
+        verdict=verdict(e, run),
+        knobs=[
+            *rate_knobs(e, run),
+            knob(e, "threshold", t("Threshold"), "", threshold, 0.01, 0.99, step=0.01),
+        ],
+        **point_tools(e),
+    )

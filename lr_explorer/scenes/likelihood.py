@@ -1,0 +1,170 @@
+"""From likelihood to loss. The boundary placed by hand is the run's start, so Play lets the optimiser beat it."""
+
+import numpy as np
+
+from lr_core import boundary
+from lr_core.arrays import Array
+from lr_core.datasets import GENERATORS
+from lr_core.likelihood import chances, running_log10, scientific
+from lr_core.metrics import mean_losses, score_blocks
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, Spec, action, layout
+from lr_explorer.drawing.sheets import fill, node, number, sheet, working
+from lr_explorer.experiment import Experiment, Run, sample_rows
+from lr_explorer.notation import brief, sup
+from lr_explorer.scenes.data_plot import SHAPES, Board, board_of, data_plot, straight, to_data, to_model
+from lr_explorer.scenes.staging import decades, knob, room_for, stage, title_of
+from lr_explorer.scenes.verdict import cure, say, verdict
+
+ASPECT = 1.25
+SMALLEST = np.log10(np.finfo(float).smallest_subnormal)
+MANY = 2000
+HEIGHTS = (0.5, 0.88)  # where a sigmoid is held
+
+
+def grips(e: Experiment, board: Board, thetas: Array) -> Array:
+    """Two places for each θ by which to drag its boundary or sigmoid, in the model's units; NaN for none."""
+    w, b = straight(e, board, thetas)
+    if len(board.columns) == 1:
+        with np.errstate(all="ignore"):
+            return ((np.array([boundary.logit(p) for p in HEIGHTS]) - b[:, None]) / w)[..., None]
+    ends = boundary.segment(w, b, to_model(e, board, board.low), to_model(e, board, board.high))
+    return np.array([[0.8, 0.2], [0.2, 0.8]]) @ ends
+
+
+def _handles(e: Experiment, run: Run, board: Board) -> list[Spec]:
+    if e.settings.degree > 1:
+        return []
+    at, t = to_data(e, board, grips(e, board, run.trace.thetas)), e.t
+    labels = [t("Drag this end of the boundary"), t("Drag the other end of the boundary")]
+    if len(board.columns) == 1:
+        at, labels = (
+            marks.pairs(at[..., 0], HEIGHTS),
+            [t("Drag to move the sigmoid"), t("Drag to steepen the sigmoid")],
+        )
+    gesture = {"name": "grip", "rewinds": True}
+    return [marks.handle(at[:, i : i + 1], label, gesture | {"grip": i}) for i, label in enumerate(labels)]
+
+
+def _chances_plot(e: Experiment, run: Run) -> Spec:
+    t, cost = e.t, e.cost
+    rows = sample_rows(cost.m, room_for(run, 200))
+    rows = rows[np.argsort(cost.y[rows], kind="stable")]
+    tops = marks.pairs(
+        np.arange(len(rows)) + 1, chances(run.trace.thetas @ cost.design[rows].T, cost.y[rows])
+    )
+    drawn = [
+        marks.points(tops[:, cost.y[rows] == y], f"class{y}", shape, 3) for y, shape in enumerate(SHAPES)
+    ]
+    x = figures.axis("", (0, len(rows) + 1), showticklabels=False, showgrid=False)
+    note = t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m)
+    figure = figures.plane(x, figures.axis("", (-0.05, 1.05), tickvals=[0, 0.5, 1]))
+    return figures.plot("chances", t("The probability given to each point's own label"), figure, drawn, note)
+
+
+def _products(e: Experiment, run: Run) -> tuple[Array, Array]:
+    """The likelihood as float64 multiplies it out, and its true log₁₀ after every few factors."""
+    cost = e.cost
+    counts = np.unique(np.linspace(1, cost.m, room_for(run, 40)).astype(int))
+    naive, logs = [], []
+    for z in score_blocks(run.trace.thetas, cost.design):
+        naive.append(np.prod(chances(z, cost.y), axis=-1))
+        logs.append(running_log10(z, cost.y)[:, counts - 1])
+    return np.concatenate(naive), marks.pairs(counts, np.concatenate(logs))
+
+
+def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
+    t, m = e.t, e.cost.m
+    bottom = figures.rounded(running[..., 1].min(), 0)[0]
+    ticks = np.unique(np.round(np.linspace(bottom, 0, 4)[1:] / 5) * 5) if bottom > -1e6 else np.zeros(1)
+    names = [f"10{sup(int(tick))}" if tick else "1" for tick in ticks]
+    y = figures.axis("", (bottom, -bottom / 20), tickvals=ticks.tolist(), ticktext=names)
+    drawn = [
+        marks.line(
+            [[0, SMALLEST], [m, SMALLEST]],
+            "ink",
+            width=1,
+            dash="dash",
+            label=t("float64 ends here"),
+            labelAt=0,
+        ),
+        marks.line(running, run.name, width=2.5),
+    ]
+    title = t("Their product, as each point is multiplied in")
+    return figures.plot("product", title, figures.plane(figures.axis("", (0, m)), y), drawn)
+
+
+def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
+    t, n, (mantissa, exponent) = e.t, e.notation, scientific(-total)
+    power = node("sup", number(exponent, "exponent", 0, tight=True))
+    product = fill("= {} × 10{}", number(mantissa, "mantissa", 2, tight=True), power)
+    last = [t("Change the sign: the loss"), "L = −Σ ln pᵢ" if n.summed else "m·J = −Σ ln p⁽ⁱ⁾"]
+    lines = working(
+        [t("Multiply: the likelihood"), "∏ pᵢ" if n.summed else "∏ p⁽ⁱ⁾", product],
+        [
+            t("Take the logarithm"),
+            "Σ ln pᵢ" if n.summed else "Σ ln p⁽ⁱ⁾",
+            fill("= {}", number(-total, "log-likelihood")),
+        ],
+        [*last, fill("= {}", number(total, "summed-loss"))],
+    )
+    side = node(
+        "div",
+        node("p", fill(t("Multiplied out in float64: {}"), number(naive, "naive-product"))),
+        node("p", fill(t("Your loss, at step 0: {}"), number(total[0], "your-loss")), css="lr-strong"),
+        [] if n.summed else [node("p", fill(f"J = m·J ÷ {e.cost.m} = {{}}", number(total / e.cost.m)))],
+    )
+    return sheet(
+        "chain",
+        node("div", lines, side, css="lr-row"),
+        note=t("The L2 penalty is not counted here.") * bool(e.cost.l2),
+    )
+
+
+def likelihood(e: Experiment) -> Scene:
+    t, s, run, board = e.t, e.settings, e.run, board_of(e, ASPECT)
+    naive, running = e.remember(("products", run.key), lambda: _products(e, run))
+    total = mean_losses(run.trace.thetas, e.cost.design, e.cost.y) * e.cost.m
+    title = t("Drag the two handles to fit the data by hand")
+    if s.degree > 1:
+        title = t("A curved boundary has no handles: set the degree to 1 to drag it")
+    picture = data_plot(e, run, board, title=title, small=False) | {"handles": _handles(e, run, board)}
+    picture.pop("targets")
+
+    scores = {"yours": brief(total[0], 4), "best": brief(total[-1], 4), "name": title_of(e, run)}
+    text = t("Your loss is {yours}. Press Play: from there, {name} reaches {best}.", **scores)
+    if naive[0] == 0:
+        text = t.join(text, t("The product underflows to 0, and its logarithm does not."))
+    more = s.data in GENERATORS and s.samples < MANY
+    said = say("hand", text, *[cure(t("Make it underflow: {count} points", count=MANY), samples=MANY)] * more)
+    steepness = float(np.linalg.norm(e.problem.split(e.start)[0]))
+    knobs = []
+    if steepness:
+        knobs.append(
+            knob(
+                e,
+                "steepness",
+                t("Steepness"),
+                f"‖{e.notation.weight}‖",
+                steepness,
+                *decades(0.1, 100, steepness),
+                log=True,
+                gesture={"rewinds": True},
+            )
+        )
+    return stage(
+        e,
+        t("Likelihood"),
+        run.key,
+        run.last,
+        layout=layout("data chances / data product / chain chain", "1 1", "1 1 auto"),
+        panels=[
+            picture,
+            _chances_plot(e, run),
+            _product_plot(e, run, running),
+            _chain_sheet(e, run, naive, total),
+        ],
+        verdict=verdict(e, run) if run.trouble else said,
+        knobs=knobs,
+        actions=[action(t("Put a boundary in the middle"), "centre", rewinds=True)] * (s.degree == 1),
+    )

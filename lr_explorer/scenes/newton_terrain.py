@@ -1,0 +1,131 @@
+"""Newton's method in two variables, against descent."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lr_core import GradientDescent, Newton, Status, minimize, surface
+from lr_core.functions import BOWL, ROSENBROCK, SADDLE, Polynomial2
+from lr_core.quadratic import Quadratic
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, layout
+from lr_explorer.drawing.sheets import sheet
+from lr_explorer.experiment import Experiment
+from lr_explorer.i18n import N_
+from lr_explorer.notation import brief
+from lr_explorer.scenes.newton_curve import ending
+from lr_explorer.scenes.solve import solve_row
+from lr_explorer.scenes.staging import decades, knob, stage
+
+NEWTON_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Terrain:
+    title: str
+    formula: str
+    function: Polynomial2
+    start: tuple[float, float]
+    rate: float
+    low: tuple[float, float]
+    high: tuple[float, float]
+
+
+TERRAINS = {
+    "bowl": Terrain(N_("Tilted bowl"), "θ₁² + 2.4θ₁θ₂ + 2θ₂²", BOWL, (-2.8, 0.6), 0.3, (-4.5, -3), (4.5, 3)),
+    "rosenbrock": Terrain(
+        N_("Rosenbrock's valley"),
+        "(1 − θ₁)² + 100(θ₂ − θ₁²)²",
+        ROSENBROCK,
+        (-1.2, 1),
+        0.0015,
+        (-4.2, -3.5),
+        (4.2, 2.1),
+    ),
+    "saddle": Terrain(N_("Saddle"), "θ₁² − θ₂² + θ₂⁴/4", SADDLE, (2.2, 0.4), 0.1, (-3.3, -2.2), (3.3, 2.2)),
+}
+
+
+def newton_terrain(e: Experiment) -> Scene:
+    t, s, terrain = e.t, e.settings, TERRAINS[e.settings.terrain]
+    f, rate = terrain.function, s.rival_rate or terrain.rate
+    start = np.array(s.point if len(s.point) == 2 else terrain.start, float)
+    newton = minimize(f, Newton(line_search=False), start, NEWTON_STEPS)
+    descent = e.memo.get(
+        (s.terrain, *start, rate, s.steps),
+        lambda: minimize(f, GradientDescent(rate), start, s.steps, e.progress),
+    )
+    hessians = np.array([f.hessian(theta) for theta in newton.thetas])
+    touching = map(Quadratic, newton.thetas, newton.values, newton.gradients, hessians)
+    outlines = [q.outline(vertex, (0, 1)) for q, vertex in zip(touching, newton.thetas[1:], strict=False)]
+    low, high = np.array(terrain.low), np.array(terrain.high)
+    traces = {"gd": (descent, t("Gradient descent"), "circle"), "newton": (newton, t("Newton"), "diamond")}
+
+    drawn = (
+        [marks.line([*outlines, np.nan * outlines[0]], "newton", width=1.5, dash="dash", jumps=True)]
+        if outlines
+        else []
+    )
+    slopes = []
+    sizes = {name: np.maximum(np.hypot(*trace.gradients.T), 1e-16) for name, (trace, *_) in traces.items()}
+    for name, (trace, label, shape) in traces.items():
+        drawn.append(
+            marks.path(
+                trace.thetas, name, shape, dots=True, label=label, labelAt=1.0 if name == "gd" else 0.6
+            )
+        )
+        slopes.append(
+            marks.path(
+                marks.pairs(np.arange(len(trace.values)), sizes[name]), name, shape, size=4.5, label=label
+            )
+        )
+    drawn.append(marks.points([start], "ink", size=3, label=t("start")))
+    x, y = (figures.axis(name, (low[i], high[i]), showgrid=False) for i, name in enumerate(("θ₁", "θ₂")))
+    contours = e.memo.get(s.terrain, lambda: figures.contours(*surface.grid(f.value, low, high, 141)))
+    outside = any(np.any((trace.thetas < low) | (trace.thetas > high)) for trace in (newton, descent))
+    note = t.join(
+        t("Dashed: the level curve of the touching quadratic, which the Hessian shapes."),
+        t("The path leaves the picture.") * outside,
+    )
+    gesture, last = {"name": "point"}, max(len(trace.values) for trace in (newton, descent)) - 1
+    handles = [marks.handle([start], t("Drag the start"), gesture)]
+    heights = figures.log_axis("", min(map(np.min, sizes.values())), max(map(np.max, sizes.values())))
+
+    said = ending(e, newton, hessians[-1])
+    other = t(
+        "Descent ends at f = {value} after {steps} steps.",
+        value=brief(descent.values[-1]),
+        steps=len(descent.values) - 1,
+    )
+    said["text"] = t.join(
+        said["text"], t("Descent diverges at this rate.") if descent.status == Status.DIVERGED else other
+    )
+    return stage(
+        e,
+        t("Newton's Method"),
+        (s.terrain, *start, rate, s.steps),
+        last,
+        layout=layout("terrain slope / solve solve", "5 3", "1 auto"),
+        panels=[
+            figures.plot(
+                "terrain",
+                f"f = {terrain.formula}",
+                figures.plane(x, y, 1, [contours]),
+                drawn,
+                note,
+                s.terrain,
+                gesture=gesture,
+                handles=handles,
+            ),
+            figures.plot(
+                "slope",
+                t("The size of the gradient, by iteration"),
+                figures.plane(figures.step_axis("", last), heights),
+                slopes,
+            ),
+            sheet("solve", solve_row(newton, hessians, (0, 1))),
+        ],
+        clock="newton",
+        verdict=said,
+        knobs=[knob(e, "rival_rate", t("Learning rate"), "α", rate, *decades(1e-4, 10, rate), log=True)],
+    )

@@ -1,0 +1,84 @@
+"""Why not squared error: the same descent, from the same start, on both costs."""
+
+import numpy as np
+
+from lr_core import GradientDescent, InputError, minimize, surface
+from lr_core.likelihood import SquaredError
+from lr_core.metrics import mistakes, score_blocks
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, layout
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.problem import PROBLEM_KEYS
+from lr_explorer.scenes.landscape import flat_plot, slice_note, window_on
+from lr_explorer.scenes.staging import rate_knobs, stage
+from lr_explorer.scenes.verdict import say
+
+CONFIDENCE = 2.5  # the default start is this many times the best fit, with every sign wrong
+
+
+def squared(e: Experiment) -> Scene:
+    t, s, cost = e.t, e.settings, e.sketch
+    if cost.size == 1:
+        raise InputError("This picture needs two parameters: switch the bias on.")
+    best = e.cost.optimum.theta
+    if e.cost.optimum.separated:
+        best = 2 * best / np.abs(cost.scores(best)).mean()
+    start, method = e.start if s.start else -CONFIDENCE * best, GradientDescent(s.rate)
+    objectives = {"entropy": cost, "squared": SquaredError(cost)}
+    titles = {"entropy": t("Cross-entropy"), "squared": t("Squared error")}
+
+    def descend(name: str) -> Run:
+        key = (name, method, s.start, s.steps)
+        trace = e.remember(key, lambda: minimize(objectives[name], method, start, s.steps, e.progress))  # type: ignore[arg-type]
+        return Run("gd", method, trace, None, None, (key, e.settings.pick(PROBLEM_KEYS)))
+
+    runs = {name: descend(name) for name in objectives}
+    window = window_on(e, list(runs.values()), (1.6, 1))
+    shares = np.linspace(-0.1, 1.3, 141)
+    line = start + shares[:, None] * (best - start)
+    surfaces, sections, errors, wrong = [], [], [], {}
+    for name, objective in objectives.items():
+        run, dash = runs[name], "solid" if name == "entropy" else "dash"
+        value = window.plane.of(objective.value)  # type: ignore[attr-defined]
+        grid = e.remember((name, window.key), lambda: surface.grid(value, window.low, window.high, 45))  # noqa: B023
+        note = slice_note(e, window, [run])
+        surfaces.append(flat_plot(e, window, name, titles[name], run, [], note, [figures.contours(*grid)]))
+        heights = objective.value(line)  # type: ignore[attr-defined]
+        sections.append(
+            marks.line(
+                marks.pairs(shares, heights / heights.max()),
+                "ink",
+                dash=dash,
+                label=titles[name],
+                labelAt=0.4,
+            )
+        )
+        blocks = score_blocks(run.trace.thetas, cost.design)
+        wrong[name] = 100 * np.concatenate([mistakes(z, cost.y).mean(axis=-1) for z in blocks])
+        at = marks.pairs(np.arange(run.last + 1), wrong[name])
+        errors.append(marks.path(at, "gd", dash=dash, size=4.5, label=titles[name], labelAt=0.3))
+    last = max(run.last for run in runs.values())
+    along = figures.axis("", (-0.1, 1.3), tickvals=[0, 1], ticktext=[t("start"), t("best fit")])
+    section = figures.plane(along, figures.axis("", (0, 1.05), showticklabels=False))
+    by_step = figures.plane(figures.step_axis("", last), figures.axis("", (0, 105), tickvals=[0, 50, 100]))
+    text = t(
+        "Where the model is sure and wrong, squared error is a plateau with no slope to follow, and cross-entropy is "
+        "steepest. The runs end with {squared:.0f}% and {entropy:.0f}% of the points wrong.",
+        **{name: each[-1] for name, each in wrong.items()},
+    )
+    return stage(
+        e,
+        t("Likelihood"),
+        [run.key for run in runs.values()],
+        last,
+        layout=layout("entropy squared / section errors", "1 1", "2 1"),
+        panels=[
+            *surfaces,
+            figures.plot(
+                "section", t("Each cost on the straight way down, scaled to one height"), section, sections
+            ),
+            figures.plot("errors", t("Points misclassified (%), by iteration"), by_step, errors),
+        ],
+        verdict=say("squared", text),
+        knobs=rate_knobs(e, runs["entropy"]),
+    )

@@ -1,0 +1,97 @@
+"""One sentence on how a run ended, and for a failure its cause and a button that cures it."""
+
+from typing import Any
+
+from lr_core import Status
+from lr_core.diagnosis import Trouble, gaps
+from lr_explorer.drawing.scene import Spec, action
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.limits import limits
+from lr_explorer.notation import brief
+from lr_explorer.scenes.staging import rate_scale
+from lr_explorer.settings import KINDS, RATE
+
+
+def cure(label: str, **changes: Any) -> Spec:
+    return action(label, "set", changes={key: KINDS[key].write(value) for key, value in changes.items()})
+
+
+def say(outcome: str, text: str, *cures: Spec, failed: bool = False) -> Spec:
+    return {"outcome": outcome, "text": text, "cures": list(cures), "failed": failed}
+
+
+def verdict(e: Experiment, run: Run, rate_key: str = "rate") -> Spec:
+    t, status = e.t, run.trace.status
+    if run.trouble:
+        word = {
+            Status.DIVERGED: t("Diverged."),
+            Status.SEPARATED: t("Separated."),
+            Status.SINGULAR: t("Singular."),
+        }.get(status, "")
+        text, button = _explain(e, run, rate_key)
+        return say(run.trouble, t.join(word, text), button, failed=True)
+    cost, gap = brief(run.trace.values[-1] * e.scale, 4), brief(gaps(e.cost, run.trace)[-1] * e.scale, 2)
+    if status == Status.CONVERGED:
+        return say(status, t("Converged at step {step}, with a cost of {cost}.", step=run.last, cost=cost))
+    if status == Status.MAX_STEPS:
+        text = t(
+            "The steps ran out at a cost of {cost}, which is {gap} above the minimum.", cost=cost, gap=gap
+        )
+        more = min(5 * e.settings.steps, limits().steps)
+        wanted = more > e.settings.steps and gaps(e.cost, run.trace)[-1] > 1e-4
+        return say(status, text, *[cure(t("Run {steps} steps", steps=more), steps=more)] * bool(wanted))
+    text = t("Diverged.") if status == Status.DIVERGED else t("Stalled: no step lowers the cost any further.")
+    return say(status, text, cure(t("Start at zero"), start=(0,) * e.cost.size), failed=True)
+
+
+def _explain(e: Experiment, run: Run, rate_key: str) -> tuple[str, Spec]:
+    t, s, conditioning, scale = e.t, e.settings, e.conditioning, rate_scale(e, run.name)
+    penalty = cure(t("Add an L2 penalty"), l2=max(0.01, 10 * s.l2) if s.l2 < 100 else s.l2)
+
+    def set_rate(rate: float) -> Spec:
+        rate = min(max(float(f"{rate / 1.06:.2g}"), RATE.low), RATE.high)
+        return cure(
+            t("Set {symbol} to {rate}", symbol=e.notation.rate, rate=brief(rate / scale)), **{rate_key: rate}
+        )
+
+    # Methods with noise or inertia need a shorter step than plain descent.
+    good = conditioning.safe_rate / {"gd": 1, "minibatch": 8}.get(run.name, 40)
+    match run.trouble:
+        case Trouble.RATE_TOO_LARGE if run.name == "gd":
+            text = t(
+                "The learning rate is too large: each step overshoots the valley (descent can settle only below "
+                "2/λmax = {limit}).",
+                limit=brief(conditioning.stable_rate / scale),
+            )
+            return text, set_rate(good)
+        case Trouble.RATE_TOO_LARGE:
+            text = t("The learning rate is too large: the steps keep throwing the run away from the minimum.")
+            return text, set_rate(min(good, (run.rate or good) / 5))
+        case Trouble.RATE_TOO_SMALL:
+            text = t(
+                "The learning rate is too small: each step helps, but they run out far from the minimum."
+            )
+            return text, set_rate(max(good, 5 * (run.rate or good)))
+        case Trouble.UNSCALED:
+            text = t(
+                "The features are unscaled, so the cost is a narrow ravine that no single learning rate suits."
+            )
+            return text, cure(t("Standardise the features"), standardize=True, **{rate_key: 1.0})
+        case Trouble.NEWTON_FROM_AFAR:
+            text = t(
+                "Far from the minimum the cost is almost flat, so Newton's full step overshoots and runs away."
+            )
+            return text, cure(t("Use a line search"), line_search=True)
+        case Trouble.REPEATED_COLUMN:
+            text = t("A column is constant or repeats others, so many different weights give the same fit.")
+            return text, cure(t("Remove the repeated column"), repeat=False) if s.repeat else penalty
+        case Trouble.OVERFITTING:
+            return t("Overfitting: the training cost falls while the loss on the test points rises."), penalty
+    text = t(
+        "A boundary parts the classes perfectly, so larger weights always cost less and no minimum exists."
+    )
+    if e.cost.optimum.value > 1e-9:
+        text = t(
+            "A boundary parts the classes, but for points that lie on it, so a weight can grow for ever."
+        )
+    return text, penalty

@@ -1,0 +1,85 @@
+"""Why Newton is not always used: the work to converge, against the number of features."""
+
+import numpy as np
+
+from lr_core import LBFGS, GradientDescent, LogisticCost, Newton, minimize
+from lr_core.arrays import Array
+from lr_core.datasets import correlated
+from lr_core.diagnosis import Conditioning, first_within, gaps
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Scene, layout
+from lr_explorer.drawing.sheets import number, scrolling, sheet
+from lr_explorer.experiment import Experiment
+from lr_explorer.methods import METHODS
+from lr_explorer.scenes.race import FINISH
+from lr_explorer.scenes.staging import stage
+from lr_explorer.scenes.verdict import say
+
+FEATURES = (2, 5, 10, 20, 50, 100, 200)
+SAMPLES, L2 = 1000, 0.01
+RACERS = ("gd", "newton", "lbfgs")
+
+
+def measure(features: int, seed: int) -> Array:
+    """For each racer, the steps and the multiplications that bring a real run within FINISH of the minimum."""
+    cost = LogisticCost(*correlated(SAMPLES, features, seed), L2)
+    rows = []
+    for method in (GradientDescent(Conditioning.of(cost).safe_rate), Newton(), LBFGS()):
+        trace = minimize(cost, method, steps=2000)
+        steps = first_within(gaps(cost, trace), FINISH) or len(trace.values) - 1
+        rows.append((steps, trace.work[steps]))
+    return np.array(rows)
+
+
+def work(e: Experiment) -> Scene:
+    t, seed = e.t, e.settings.seed
+    results = e.memo.get(("work", seed), lambda: np.array([measure(features, seed) for features in FEATURES]))
+    x = figures.axis(t("features"), np.log10([1.6, 260]), type="log", tickvals=FEATURES)
+    names = [t(METHODS[racer].title) for racer in RACERS]
+    panels = []
+    for k, (name, title) in enumerate(
+        (("steps", t("Steps to converge")), ("work", t("Multiplications to converge")))
+    ):
+        drawn = [
+            marks.path(
+                marks.pairs(FEATURES, results[:, i, k]),
+                racer,
+                METHODS[racer].shape,
+                dots=True,
+                label=names[i],
+            )
+            for i, racer in enumerate(RACERS)
+        ]
+        y = figures.log_axis("", results[..., k].min(), results[..., k].max())
+        panels.append(figures.plot(name, title, figures.plane(x, y), drawn))
+    head = [
+        t("features"),
+        *(text for name in names for text in (t("{name}: steps", name=name), t("multiplications"))),
+    ]
+    columns = [number(FEATURES, "features", 0)]
+    columns += [
+        number(results[:, i, k], f"{racer}-{what}", 0)
+        for i, racer in enumerate(RACERS)
+        for k, what in enumerate(("steps", "work"))
+    ]
+    note = t(
+        "Real runs on {m} generated samples with λ = {l2}, to within 10⁻⁶ of the minimum.", m=SAMPLES, l2=L2
+    )
+    times = results[-1, 1, 1] / results[-1, [0, 2], 1].min()
+    text = t(
+        "Newton needs the fewest steps, but each one builds and solves a d × d system: at {features} features it does "
+        "{times:.1f} times the arithmetic of the cheaper of the others.",
+        features=FEATURES[-1],
+        times=times,
+    )
+    return stage(
+        e,
+        t("GD vs Newton"),
+        ("work", seed),
+        len(FEATURES) - 1,
+        layout=layout("steps work / table table", "1 1", "1 auto"),
+        panels=[*panels, sheet("table", scrolling(head, columns), note=note)],
+        clock="features",
+        pace=(1, 0),
+        verdict=say("work", text),
+    )
