@@ -1,0 +1,29 @@
+"""Home: what this is, a run already playing, and the way into each page."""
+
+import streamlit as st
+
+from lr_explorer.ui import controls, text
+from lr_explorer.ui.pages import PAGES
+from lr_explorer.ui.shell import Page
+
+page = Page("Home")
+t = page.t
+text.remark(
+    t(
+        "On the left, the weights roll down the cost. On the right, the same weights draw a line between two classes. "
+        "Every page shows this one run from another side, and you can change all of it."
+    )
+)
+with st.container(key="overture"):
+    page.play()
+with st.container(key="doors", horizontal=True):
+    for name, (_, question) in PAGES.items():
+        if name != "Home":
+            with st.container(border=True, gap=None, width=240):
+                page.link(name)
+                text.remark(t(question))
+with page.sidebar() as w:
+    controls.data(w)
+    with w.fold("failures", t("Ways to fail")) as shown:
+        if shown:
+            controls.failures(w)

@@ -1,0 +1,160 @@
+"""The frame round every page. There is no st.navigation, because a deep link to a cold server skips app.py."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from lr_core import InputError
+from lr_explorer import gestures
+from lr_explorer.catalogue import UPLOAD
+from lr_explorer.drawing.scene import Spec, action
+from lr_explorer.i18n import LANGUAGES, Translator
+from lr_explorer.scenes import packed
+from lr_explorer.scenes.verdict import cure
+from lr_explorer.settings import Settings
+from lr_explorer.ui import component, share, state, text
+from lr_explorer.ui.pages import PAGES, carried, script
+from lr_explorer.ui.progress import Progress
+from lr_explorer.ui.widgets import Widgets
+
+# Viewers run side by side, each in a thread; BLAS threads on top of those only wait for each other.
+threadpool_limits(1)
+
+HERE = Path(__file__).parent
+STYLE = (HERE / "shell.css").read_text("utf-8")
+ICON = (HERE / "icon.svg").read_text("utf-8")
+PRESENTING = ".stSidebar, .stAppHeader { display: none !important; } html { font-size: 18px !important; }"
+
+
+class Page:
+    """Reads the settings, applies the player's latest gesture, and draws the heading."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.ready, self.sharing = name, True, None
+        try:
+            settings, rejected = state.read()
+        except InputError as error:
+            t = Translator(state.browser_language())
+            text.notice(t.error(error))
+            st.button(t("Start afresh"), on_click=st.query_params.clear)
+            st.stop()
+        t = self.t = Translator(settings.lang)
+        title, question = (t(words) for words in PAGES[name])
+        tab = title if name == "Home" else f"{title} · LR Explorer"
+        st.set_page_config(tab, ICON, layout="wide", initial_sidebar_state=260)
+        st.html(f"<style>{STYLE}{PRESENTING * settings.present}</style>")
+        text.heading(title, question)
+        self.progress = Progress(st.empty(), t("Training…"))
+        self.notices = st.container()
+        self.experiment = state.experiment(settings, self.progress)
+        with self.notices:
+            self._obey(component.take_gesture())
+            if complaint := st.session_state.pop("complaint", None):
+                text.notice(complaint)
+            with self.guard():
+                rejected |= self.experiment.settle()
+            if rejected:
+                named = ", ".join(f"{key}={value[:40]}" for key, value in rejected.items())
+                text.notice(
+                    t("The link has a bad value, so the default is used in its place: {named}", named=named)
+                )
+
+    @property
+    def settings(self) -> Settings:
+        return self.experiment.settings
+
+    def _obey(self, gesture: gestures.Gesture | None) -> None:
+        if not gesture:
+            return
+        if gesture["name"] == "share":
+            self.sharing = gesture["step"]
+            return
+        try:
+            self.experiment.settle()
+            settings = gestures.apply(self.experiment, gesture)
+        except InputError as error:
+            text.notice(self.t.error(error))
+            return
+        if gesture["name"] == "inspect":
+            st.switch_page(script("Computation_Graph"), query_params=settings.to_query())
+        if not gesture.get("live"):  # the places that a drag passes through stay out of the browser's history
+            state.write(settings)
+        self.experiment = state.experiment(settings, self.progress)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Turns bad input into a sentence and a way back."""
+        try:
+            yield
+        except InputError as error:
+            self.ready = False
+            with self.notices:
+                text.notice(self.t.error(error))
+                self._ways_back()
+        self.progress.clear()
+
+    def _ways_back(self) -> None:
+        t, s = self.t, self.settings
+        with st.container(horizontal=True):
+            if s.data == UPLOAD and self.experiment.upload is None:
+                if self.name != "Data":
+                    self.link("Data", t("Upload the table on the Data page"))
+            elif s.edits:
+                st.button(t("Undo"), type="primary", on_click=state.change, kwargs={"edits": s.edits[:-1]})
+                st.button(t("Reset points"), on_click=state.change, kwargs={"edits": ()})
+            elif s.degree > 1:
+                st.button(
+                    t("Go back to degree 1"), type="primary", on_click=state.change, kwargs={"degree": 1}
+                )
+            fresh = Settings(lang=s.lang, notation=s.notation, progress=s.progress)
+            st.button(t("Start afresh"), on_click=state.write, args=(fresh,))
+
+    def link(self, page: str, label: str = "", settings: Settings | None = None) -> None:
+        st.page_link(
+            script(page),
+            label=label or self.t(PAGES[page][0]),
+            query_params=carried(settings or self.settings),
+        )
+
+    def play(self, scene: str = "") -> None:
+        """Shows this page's scene, or another page's."""
+        scene = scene or self.name
+        if self.ready:
+            with self.guard():
+                component.show(packed(scene, self.experiment), self.settings.step, self._menu())
+        if self.ready and self.sharing is not None:
+            share.dialog(scene, state.experiment(replace(self.settings, step=self.sharing)))
+
+    def _menu(self) -> list[Spec]:
+        t, s = self.t, self.settings
+        if self.name == "Home" and not s.present:
+            return []
+        if not s.present:
+            return [action(t("Share"), "share"), cure(t("Present"), present=True)]
+        hiding = cure(t("Show answers") if s.conceal else t("Hide answers"), conceal=not s.conceal)
+        return [hiding, cure(t("Stop presenting"), present=False, conceal=False)]
+
+    @contextmanager
+    def sidebar(self) -> Iterator[Widgets]:
+        """The links to the pages, then the page's own controls, then those that every page has."""
+        widgets, t = Widgets(self.experiment, self.ready), self.t
+        with st.sidebar:
+            with st.container(key="pages"):
+                for page in PAGES:
+                    self.link(page, t("Home") * (page == "Home"))
+            widgets.segments("lang", "Language / 语言", LANGUAGES, label_visibility="collapsed")
+            yield widgets
+            with widgets.fold("notation", t("Notation")) as shown:
+                if shown:
+                    names = {
+                        "cost": t("Cost: w, b, α, the mean"),
+                        "likelihood": t("Likelihood: θ, η, the sum"),
+                    }
+                    widgets.radio("notation", t("Notation"), names, label_visibility="collapsed")
+            with widgets.fold("open", t("Open a saved experiment")) as shown:
+                if shown:
+                    share.opener(t)

@@ -1,0 +1,62 @@
+"""Shows the source of the functions that are really running."""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from lr_core.batch import by_loop, vectorised
+from lr_core.formulas import CrossEntropy
+from lr_explorer.experiment import sample_rows
+from lr_explorer.methods import METHODS
+from lr_explorer.notation import brief
+from lr_explorer.settings import Settings
+from lr_explorer.ui import text
+from lr_explorer.ui.widgets import Widgets
+
+LOOP_ROWS = 1000
+_EXAMPLE = re.compile(r"\n\n +>>> .*?(?=\n +\"\"\")", re.DOTALL)
+
+
+def _code(running: Callable[..., Any]) -> None:
+    st.code(_EXAMPLE.sub("", inspect.cleandoc("\n" + inspect.getsource(running))))
+
+
+def method_class(settings: Settings, name: str) -> type:
+    return type(METHODS[name].make(settings, settings.rate))
+
+
+def running_code(w: Widgets, *running: Callable[..., Any]) -> None:
+    with w.fold("source", w.t("The code that is running")) as shown:
+        for each in dict.fromkeys(running) if shown else ():
+            _code(each)
+
+
+def loop_and_vector(w: Widgets) -> None:
+    """Runs both forms on the run's start, and shows how far apart their answers are."""
+    t, e = w.t, w.e
+    with w.fold("source", t("The code that is running: as a loop, and vectorised")) as shown:
+        if not shown or not w.ready:
+            return
+        rows = sample_rows(e.cost.m, LOOP_ROWS)
+        rows[:2] = rows[:2] if len(rows) == e.cost.m else (np.argmin(e.cost.y), np.argmax(e.cost.y))
+        weights, bias = e.problem.split(e.start)
+        answers = []
+        for column, form in zip(st.columns(2), (by_loop, vectorised), strict=True):
+            with column:
+                answers.append(np.hstack(form(e.cost.X[rows], e.cost.y[rows], weights, float(bias))))
+                _code(form)
+                if form is vectorised:
+                    _code(CrossEntropy.at)
+        gap = brief(float(np.abs(answers[0] - answers[1]).max()), 2)
+        text.remark(
+            t(
+                "Both were just run at the start, on {rows} samples: J = {cost}, and the two forms' J, dw and db differ by at most {gap}.",
+                rows=len(rows),
+                cost=brief(answers[0][0], 6),
+                gap=gap,
+            )
+        )

@@ -1,0 +1,65 @@
+"""The URL is the state. Only an uploaded table lives on the server, in its viewer's session."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from lr_explorer.catalogue import UPLOAD
+from lr_explorer.dataset import Dataset
+from lr_explorer.experiment import Experiment
+from lr_explorer.memo import Memo
+from lr_explorer.saved import table_id
+from lr_explorer.settings import Settings
+
+SHARED = Memo(96 * 2**20)  # results from built-in data, for all viewers
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    data: Dataset
+    table: str
+    memo: Memo  # nothing made from an upload goes in the shared one
+
+
+def browser_language() -> str:
+    return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
+
+
+def read() -> tuple[Settings, dict[str, str]]:
+    return Settings.from_query({"lang": browser_language()} | st.query_params.to_dict())
+
+
+def write(settings: Settings) -> None:
+    st.query_params.from_dict(settings.to_query())
+
+
+def change(**changes: Any) -> None:
+    """For a widget's callback."""
+    write(read()[0].change(**changes))
+
+
+def complain(text: str) -> None:
+    """For a widget's callback: the page shows this once."""
+    st.session_state["complaint"] = text
+
+
+def upload() -> Upload | None:
+    return st.session_state.get("upload")
+
+
+def keep(data: Dataset) -> str:
+    """Makes this the viewer's table, and returns the name by which settings refer to it."""
+    table, kept = table_id(data), upload()
+    if not kept or kept.table != table or kept.data.dropped != data.dropped:
+        st.session_state["upload"] = Upload(data, table, Memo(4 * 2**20 + int(2.6 * data.X.nbytes)))
+    return table
+
+
+def experiment(settings: Settings, progress: Callable[[int, int], None] | None = None) -> Experiment:
+    """A link to another table gets no data at all, never this viewer's in its place."""
+    kept = upload()
+    if settings.data == UPLOAD and kept and kept.table == settings.table:
+        return Experiment(settings, kept.data, kept.memo, progress)
+    return Experiment(settings, None, SHARED, progress)

@@ -1,0 +1,5 @@
+from lr_explorer.ui.shell import Page
+
+page = Page("Data")
+with page.sidebar():
+    pass
