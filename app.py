@@ -10,8 +10,8 @@ page = Page("Home")
 t = page.t
 text.remark(
     t(
-        "On the left, the weights roll down the cost. On the right, the same weights draw a line between two classes. "
-        "Every page shows this one run from another side, and you can change all of it."
+        "The weights roll down the cost, and the same weights draw a line between two classes. "
+        "Each page shows this run from another side."
     )
 )
 with st.container(key="overture"):

@@ -11,7 +11,7 @@ from lr_core.errors import InputError
 
 def _overlapping(random: RandomState, y: Array) -> Array:
     """Two tilted clouds, so that the valley of the cost is tilted too."""
-    return random.randn(len(y), 2) @ [[1.0, 0.55], [0.0, 0.8]] + np.outer(y - 0.5, [1.9, 0.25])
+    return random.randn(len(y), 2) @ [[1.0, 0.6], [0.0, 0.7]] + np.outer(y - 0.5, [0.9, -0.45])
 
 
 def _separable(random: RandomState, y: Array) -> Array:
@@ -70,10 +70,12 @@ def generate(name: str, samples: int = 100, seed: int = 0) -> tuple[Array, Array
 
 
 def correlated(samples: int, features: int, seed: int = 0) -> tuple[Array, Array]:
-    """Any number of features, each leaning a little on the one before, with noisy labels."""
+    """Any number of features, correlated in pairs so that more are no worse conditioned, with noisy labels."""
     random = RandomState(seed)
-    noise = random.randn(samples, features + 1)
-    X = 0.95 * noise[:, 1:] + 0.3 * noise[:, :-1]
+    X = (
+        0.4 * random.randn(samples, features)
+        + 0.9 * random.randn(samples, features)[:, np.arange(features) // 2]
+    )
     w = random.randn(features)
     z = X @ w
     return X, (1.5 * z / z.std() + random.logistic(size=samples) > 0).astype(float)

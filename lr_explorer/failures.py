@@ -16,14 +16,16 @@ class Failure:
 
 
 FAILURES = {
-    Trouble.RATE_TOO_LARGE: Failure(N_("Rate too large"), "Descent", {"rate": 30, "steps": 40}),
+    Trouble.RATE_TOO_LARGE: Failure(N_("Rate too large"), "Descent", {"rate": 16, "steps": 40}),
     Trouble.RATE_TOO_SMALL: Failure(N_("Rate too small"), "Descent", {"rate": 0.01}),
     Trouble.UNSCALED: Failure(
         N_("Unscaled features"),
         "Descent",
         {"data": "stretched", "standardize": False, "rate": 0.13, "steps": 60},
     ),
-    Trouble.NEWTON_FROM_AFAR: Failure(N_("Newton from afar"), "GD_vs_Newton", {"line_search": False}),
+    Trouble.NEWTON_FROM_AFAR: Failure(
+        N_("Newton from afar"), "GD_vs_Newton", {"line_search": False, "start": (-1.5, -3, 0)}
+    ),
     Trouble.SEPARABLE: Failure(N_("Separable data"), "Descent", {"data": "separable"}),
     Trouble.REPEATED_COLUMN: Failure(N_("A repeated column"), "Descent", {"repeat": True}),
     Trouble.OVERFITTING: Failure(

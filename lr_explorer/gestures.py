@@ -9,16 +9,12 @@ from lr_core import InputError, boundary
 from lr_core.arrays import Array
 from lr_explorer.edits import ADD, DELETE, MAX_EDITS, MOVE, RELABEL, Edit
 from lr_explorer.experiment import Experiment
+from lr_explorer.notation import tidy
 from lr_explorer.scenes.data_plot import board_of, straight, to_model
 from lr_explorer.scenes.likelihood import ASPECT, HEIGHTS, grips
 from lr_explorer.settings import RATE, Settings, read
 
 Gesture = dict[str, Any]
-
-
-def tidy(values: Any, digits: int = 5) -> tuple[float, ...]:
-    """A pointer is only so precise, and short numbers make short links."""
-    return tuple(float(f"{value:.{digits}g}") for value in values)
 
 
 def apply(e: Experiment, gesture: Gesture) -> Settings:

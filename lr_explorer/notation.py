@@ -1,5 +1,6 @@
 """The two courses' symbols. Runs always minimise the mean; the likelihood notation shows m times it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -19,6 +20,11 @@ def brief(value: float, digits: int = 3) -> str:
     if 10**digits <= abs(value) < 1e7:
         return f"{value:,.0f}".replace("-", "−")
     return f"{value:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def tidy(values: Iterable[float], digits: int = 5) -> tuple[float, ...]:
+    """Numbers for a link: a pointer is only so precise, and short numbers make short links."""
+    return tuple(float(f"{value:.{digits}g}") for value in values)
 
 
 @dataclass(frozen=True)

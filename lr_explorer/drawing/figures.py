@@ -13,6 +13,7 @@ from lr_explorer.notation import sup
 CLEAR, GRID, FRAME = "rgba(0,0,0,0)", "rgba(128,135,150,0.16)", "rgba(128,135,150,0.6)"
 PALE = [[0, "rgba(88,120,170,0.42)"], [1, "rgba(88,120,170,0)"]]
 SOLID = [[0, "rgb(70,100,150)"], [0.35, "rgb(150,175,212)"], [1, "rgb(214,225,240)"]]
+STRETCH = 1.7  # how much further than its range a plot with a `ratio` may look, to fill its panel
 Range = Sequence[float] | Array
 
 
@@ -33,6 +34,12 @@ def rounded(low: float, high: float, pad: float = 0.05) -> list[float]:
         float(np.floor((low - pad * span) / unit) * unit),
         float(np.ceil((high + pad * span) / unit) * unit),
     ]
+
+
+def stretched(low: Array, high: Array) -> tuple[Array, Array]:
+    """The box that such a plot's background must cover."""
+    more = (STRETCH - 1) * (high - low) / 2
+    return low - more, high + more
 
 
 def axis(title: str, limits: Range, **more: object) -> Spec:
@@ -80,12 +87,18 @@ def plane(x: Spec, y: Spec, ratio: float | None = None, data: Sequence[Spec] = (
 
 
 def space(x: Spec, y: Spec, z: Spec, data: Sequence[Spec], aspect: Range) -> Spec:
-    walls = {"showbackground": False, "showspikes": False, "gridcolor": FRAME, "nticks": 5}
+    walls = {
+        "showbackground": False,
+        "showspikes": False,
+        "gridcolor": "rgb(165,171,183)",
+        "nticks": 5,
+        "tickangle": 0,
+    }
     scene = {
         **{name: each | walls for name, each in zip(("xaxis", "yaxis", "zaxis"), (x, y, z), strict=True)},
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", map(float, aspect), strict=True)),
-        "camera": {"eye": {"x": 0.95, "y": -1.5, "z": 0.85}, "center": {"x": 0, "y": 0, "z": -0.16}},
+        "camera": {"eye": {"x": 1.0, "y": -1.7, "z": 0.9}, "center": {"x": 0, "y": 0, "z": -0.17}},
         "dragmode": "turntable",
     }
     return _figure(data, dict.fromkeys("lrtb", 0), scene=scene)
@@ -115,7 +128,8 @@ def contours(points: Array, values: Array, count: int = 14) -> Spec:
 
 def surface(x: Array, y: Array, z: Array, opacity: float, lines: bool = False) -> Spec:
     """Translucent, because a mark is never hidden by it. With `lines` it is shaded and ruled by height."""
-    plain = {"highlight": False}
+    plain, low, high = {"highlight": False}, float(z.min()), float(z.max())
+    ruling = {"start": low + (high - low) / 60, "end": high, "size": (high - low) / 14}
     return {
         "type": "surface",
         **{name: _array(values) for name, values in zip("xyz", (x, y, z), strict=True)},
@@ -124,7 +138,11 @@ def surface(x: Array, y: Array, z: Array, opacity: float, lines: bool = False) -
         "showscale": False,
         "hoverinfo": "none",
         "lighting": {"ambient": 0.85, "diffuse": 0.3, "specular": 0},
-        "contours": {"x": plain, "y": plain, "z": plain | {"show": lines, "color": "rgb(110,135,178)"}},
+        "contours": {
+            "x": plain,
+            "y": plain,
+            "z": plain | {"show": lines, "color": "rgb(60,85,130)"} | ruling,
+        },
     }
 
 
@@ -142,6 +160,7 @@ def plot(
     return {
         "type": "plot",
         "id": name,
+        "stretch": STRETCH,
         **texts,
         "figure": figure,
         "marks": list(marks),

@@ -12,7 +12,7 @@ async function load(source) {
 }
 
 /** A PNG of a panel: `paint` draws its body, and its title and note are written above and below. */
-function save({ element, body, title, note, player: { theme } }, paint, size = body.getBoundingClientRect()) {
+function save({ element, body, header, note, player: { theme } }, paint, size = body.getBoundingClientRect()) {
   const line = theme.fontSize * 1.4;
   const canvas = html("canvas");
   const context = canvas.getContext("2d");
@@ -28,7 +28,7 @@ function save({ element, body, title, note, player: { theme } }, paint, size = b
   context.fillStyle = theme.color("paper");
   context.fillRect(0, 0, canvas.width, canvas.height);
   Object.assign(context, { font, fillStyle: theme.text });
-  context.fillText(title.textContent, 8, line);
+  context.fillText(header.innerText.replaceAll("\n", "   "), 8, line);
   notes.forEach((text, i) => context.fillText(text.trim(), 8, size.height + (i + 2.4) * line));
   context.translate(0, 1.5 * line);
   paint(context);

@@ -43,7 +43,8 @@ export const line = (mark, { view }) =>
     } else if (mark.width) {
       pen.trace(all).stroke();
     }
-    pen.label(mark.label, all[Math.round((all.length - 1) * (mark.labelAt ?? 1))], mark.labelColor ?? mark.color);
+    if (!mark.fill && all.length < 200) pen.avoid(all);
+    pen.label(mark.label, all[Math.round((all.length - 1) * (mark.labelAt ?? 1))], mark.color);
   });
 
 export const points = (mark, { view }) =>
@@ -81,6 +82,10 @@ export function path(mark, { view, concealed }) {
       if (!concealed) {
         const seen = new Set();
         pen.style({ ...mark, dash: "solid", width: all.length > 1000 ? 1 : 1.5, opacity: 0.35 });
+        const stroke = (part) => {
+          pen.trace(part).stroke();
+          pen.avoid(part);
+        };
         let stretch = [all[0]];
         for (const point of all) {
           const from = stretch.at(-1);
@@ -90,11 +95,11 @@ export function path(mark, { view, concealed }) {
           seen.add(segment);
           if (!repeated) stretch.push(point);
           if (repeated || stretch.length > 40) {
-            pen.trace(stretch).stroke();
+            stroke(stretch);
             stretch = [point];
           }
         }
-        pen.trace(stretch).stroke();
+        stroke(stretch);
       }
       pen.label(mark.label, all[Math.round((all.length - 1) * (concealed ? 0 : mark.labelAt))], mark.color);
     },

@@ -6,8 +6,9 @@ export class Panel {
   constructor(player, { id, type }) {
     this.player = player;
     this.title = html("h2");
+    this.legend = html("span", { class: "lr-legend" });
     this.buttons = html("div", { class: "lr-buttons" });
-    this.header = html("div", { class: "lr-header" }, this.title, this.buttons);
+    this.header = html("div", { class: "lr-header" }, this.title, this.legend, this.buttons);
     this.body = html("div", { class: "lr-body" });
     this.note = html("p", { class: "lr-note" });
     this.element = html("div", { class: `lr-panel lr-${type}`, role: "group" }, this.header, this.body, this.note);
@@ -16,14 +17,18 @@ export class Panel {
   }
 
   /** `actions` pairs the name of an icon with what it does. */
-  head({ title, note, color }, actions) {
+  head({ title, note, color, legend = [] }, actions) {
     const { words } = this.player.scene;
     setText(this.title, title);
     setText(this.note, note);
+    this.legend.replaceChildren(
+      ...legend.map(({ sign, text, color: role }) =>
+        html("span", {}, html("span", { style: `color: var(--lr-${role})`, "aria-hidden": "true" }, sign), ` ${text}`),
+      ),
+    );
     this.title.style.color = color ? `var(--lr-${color})` : "";
     this.title.hidden = !title;
     this.note.hidden = !note;
-    this.header.classList.toggle("lr-untitled", !title);
     if (title) this.element.setAttribute("aria-label", title);
     const labels = actions.map(([icon]) => words[icon]).join();
     if (labels !== this.labels) {

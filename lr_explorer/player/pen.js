@@ -20,6 +20,7 @@ export const finite = ([x, y]) => Number.isFinite(x + y);
 
 export class Pen {
   labels = [];
+  obstacles = []; // pixels that a label had better not cover
 
   constructor(canvas, box, theme) {
     Object.assign(this, { box, theme, context: canvas.getContext("2d"), scale: theme.fontSize / 14 });
@@ -36,6 +37,7 @@ export class Pen {
     const { left, top, width, height } = this.box;
     this.context.clearRect(left, top, width, height);
     this.labels = [];
+    this.obstacles = [];
   }
 
   style({ color, width = 2, dash = "solid", opacity = 1 }) {
@@ -85,6 +87,14 @@ export class Pen {
     this.shape(name, point, size).stroke();
     this.style({ color });
     this.context.fill();
+  }
+
+  avoid(points) {
+    for (let i = 1; i < points.length && this.obstacles.length < 800; i++) {
+      const [[x, y], [toX, toY]] = [points[i - 1], points[i]];
+      const count = Math.min(80, Math.ceil(Math.hypot(toX - x, toY - y) / 8));
+      for (let k = 0; k < count; k++) this.obstacles.push([x + ((toX - x) * k) / count, y + ((toY - y) * k) / count]);
+    }
   }
 
   label(text, point, color) {

@@ -11,6 +11,18 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: fals
 const AXES = ["xaxis", "yaxis"];
 const MAX_ZOOM = 1e4;
 
+/** Axes to a fixed scale show more, by up to `stretch` times, rather than leave part of the panel empty. */
+function widest({ xaxis, yaxis, width, height, margin }, stretch = 1) {
+  const ranges = [xaxis.range, yaxis.range];
+  if (!yaxis.scaleratio) return ranges;
+  const [across, down] = ranges.map(([low, high]) => high - low);
+  const spare = ((width - margin.l - margin.r) / (height - margin.t - margin.b)) * ((down * yaxis.scaleratio) / across);
+  return ranges.map(([low, high], i) => {
+    const more = ((clamp(i ? 1 / spare : spare, 1, stretch) - 1) * (high - low)) / 2 || 0;
+    return [low - more, high + more];
+  });
+}
+
 export class Plot extends Panel {
   #drawn = Promise.resolve();
 
@@ -73,8 +85,9 @@ export class Plot extends Panel {
       for (const name of [...AXES, "zaxis"]) layout.scene[name].title.font = { size: fontSize };
       this.nextCamera = null;
     } else {
+      this.home = widest(layout, this.spec.stretch);
       AXES.forEach((name, i) => {
-        layout[name].range = this.ranges?.[i].slice() ?? layout[name].range;
+        layout[name].range = (this.ranges ?? this.home)[i].slice();
         layout[name].title.font = { size: fontSize };
       });
     }
@@ -120,7 +133,7 @@ export class Plot extends Panel {
     const { box, x, y } = this.view;
     const centre = about ?? [box.left + box.width / 2, box.top + box.height / 2];
     const ranges = [x, y].map((axis, i) => {
-      const [low, high] = this.spec.figure.layout[AXES[i]].range;
+      const [low, high] = this.home[i];
       const [from, to] = this.figure.layout[AXES[i]].range;
       const span = clamp((to - from) / factor, (high - low) / MAX_ZOOM, high - low);
       const share = (axis.linear(centre[i]) - from) / (to - from);

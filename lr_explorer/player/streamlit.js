@@ -43,6 +43,7 @@ class Host {
     clearTimeout(this.timer);
     this.#sent = this.#queue.shift();
     if (!this.#sent) return;
+    this.player.root.ariaBusy = "true";
     this.#sent.serial = Math.random();
     this.send("gesture", this.#sent);
     this.timer = setTimeout(() => this.#sendNext(), ANSWER_MS);
@@ -63,7 +64,7 @@ class Host {
   }
 
   async update({ packed, step, answered, menu }, send) {
-    Object.assign(this, { send, menu });
+    Object.assign(this, { send, menu, answered });
     const { player } = this;
     const fresh = !player.scene || player.scene.clock !== packed.scene.clock;
     let jump = step !== this.asked && step !== this.written ? step : undefined;
@@ -72,6 +73,7 @@ class Host {
     if (this.#sent?.serial === answered) this.#sendNext();
     if (!player.scene) this.#fit();
     await player.show(packed, jump);
+    if (!this.#sent && answered === this.answered) player.root.ariaBusy = "false";
     if (!player.timeline.playing && player.root.isConnected) this.rest(player.timeline.step);
   }
 

@@ -86,12 +86,13 @@ def straight(e: Experiment, board: Board, thetas: Array) -> tuple[Array, Array]:
 def _shading(e: Experiment, run: Run, board: Board, level: float) -> list[Spec]:
     powers, weights = score_terms(e, board, run.trace.thetas)
     flat = len(board.columns) == 1
-    lines = to_model(e, board, np.linspace(board.low, board.high, 240 if flat else 72))
+    low, high = figures.stretched(board.low, board.high) if board.ratio else (board.low, board.high)
+    lines = to_model(e, board, np.linspace(low, high, 240 if flat else 120 if board.ratio else 72))
     across = lines[:, 0] ** powers[:, :1]
     down = np.ones((len(powers), 2)) if flat else lines[::-1, 1] ** powers[:, 1:]
     box = {
-        "x": [board.low[0], board.high[0]],
-        "y": [board.low[1], board.high[1]],
+        "x": [low[0], high[0]],
+        "y": [low[1], high[1]],
         "reach": REACH,
         "color": run.name,
     }
@@ -107,20 +108,22 @@ def _dot_size(board: Board, small: bool) -> float:
 
 
 def _dots(e: Experiment, board: Board, size: float) -> list[Spec]:
-    """Test points are hollow. Each class is named beside its point that lies furthest from the other class."""
+    """Test points are hollow."""
     y, train = e.problem.data.y[board.rows], e.problem.train[board.rows]
-    unit = (board.at - board.low) / (board.high - board.low)
     drawn = []
     for label, shape in enumerate(SHAPES):
         own, color = y == label, f"class{label}"
         drawn.append(marks.points(board.at[own & train], color, shape, size, opacity=0.9))
         if (own & ~train).any():
             drawn.append(marks.points(board.at[own & ~train], color, shape, size, hollow=True, width=1.3))
-        if own.any() and not own.all():
-            outmost = np.argmax(unit[own] @ (unit[own].mean(axis=0) - unit[~own].mean(axis=0)))
-            name = f"{'●▲'[label]} {figures.shorten(e.class_name(label), 20)}"
-            drawn.append(marks.text([board.at[own][outmost]], name))
     return drawn
+
+
+def class_legend(e: Experiment) -> list[Spec]:
+    return [
+        {"sign": sign, "color": f"class{y}", "text": figures.shorten(e.class_name(y), 16)}
+        for y, sign in enumerate("●▲")
+    ]
 
 
 def _batch(e: Experiment, run: Run, board: Board, size: float) -> list[Spec]:
@@ -191,10 +194,11 @@ def data_plot(
         )
     return figures.plot(
         name,
-        title or e.t("The data and the boundary"),
+        title or e.t("The boundary"),
         figures.plane(x, y, board.ratio),
         [*_shading(e, run, board, level), *_dots(e, board, size), *extra, *_batch(e, run, board, size)],
         e.t.join(note, _note(e, board)),
         fingerprint(board.columns, e.settings.pick(("data", "table", "features"))),
+        legend=class_legend(e),
         targets=marks.targets(board.at, e.problem.ids[board.rows]),
     )

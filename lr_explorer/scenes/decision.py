@@ -39,12 +39,12 @@ def _confusion_sheet(e: Experiment, run: Run, level: float) -> Spec:
     rows = []
     for true in (0, 1):
         cells = row(
-            t("is {name}", name=names[true]),
+            t("actual: {name}", name=names[true]),
             *(number(counts[:, true, said], f"count{true}{said}", 0, tight=True) for said in (0, 1)),
         )
         cells["children"][1 + true]["attributes"]["class"] = "lr-right"
         rows.append(cells)
-    matrix = table(rows, ["", *(t("called {name}", name=name) for name in names)], "lr-confusion")
+    matrix = table(rows, ["", *(t("predicted: {name}", name=name) for name in names)], "lr-confusion")
     scores = [
         node(
             "span",
@@ -100,7 +100,7 @@ def _equation_sheet(e: Experiment, run: Run, board: Board, level: float) -> Spec
 
 def decision(e: Experiment) -> Scene:
     t, run, threshold = e.t, e.run, e.settings.threshold
-    level, board = boundary.logit(threshold), board_of(e, aspect=1.5)
+    level, board = boundary.logit(threshold), board_of(e, aspect=1)
     arrow = weight_arrow(e, run, board, level)
     extra = [mistake_rings(e, run, board, level), *arrow]
     if len(board.columns) == 1:

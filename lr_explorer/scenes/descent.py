@@ -16,7 +16,7 @@ def _landscape(e: Experiment) -> Spec:
         return levels_plot(e, run)
     if view == "3d":
         return surface_plot(e, run, window_on(e, [run], (1, 1)))
-    return contour_plot(e, run, window_on(e, [run], (1.4, 1)))
+    return contour_plot(e, run, window_on(e, [run], (1.15, 1)))
 
 
 def descent(e: Experiment) -> Scene:
@@ -37,7 +37,7 @@ def descent(e: Experiment) -> Scene:
 def overture(e: Experiment) -> Scene:
     """The home page's run: two pictures that play by themselves."""
     run = e.run
-    panels = [contour_plot(e, run, window_on(e, [run], (1.6, 1))), data_plot(e, run, board_of(e))]
+    panels = [contour_plot(e, run, window_on(e, [run], (1.3, 1))), data_plot(e, run, board_of(e))]
     panels[1].pop("targets")
     return stage(
         e,

@@ -50,7 +50,7 @@ def _downward(places: dict[str, Point], chain: str) -> dict[str, Route]:
 
 
 def _wide(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
-    inputs, height = list(graph["z"].local), 430
+    inputs, height = list(graph["z"].local), 470
     places = _column(inputs, 80, 0, height) | {
         name: (385 + 185 * i, height / 2) for i, name in enumerate("zaL")
     }
@@ -75,7 +75,7 @@ def _upright(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
 
 
 def _expanded(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
-    terms, height = list(graph["s"].local), 430
+    terms, height = list(graph["s"].local), 470
     places = _column(terms, 340, 0, height) | _column(list("szaL"), 600, -20, height + 20)
     places["b"] = (772, places["s"][1])
     routes = _fan_in(places, terms, "s", 70) | _downward(places, "szaL")
@@ -112,7 +112,7 @@ def _edge(graph: Graph, script: Script, source: str, target: str, route: Route) 
         node("path", d=line + through(barbs[0], tip, barbs[1])),
         during(node("path", d=line, css="lr-lit lr-forward"), script.forward[target]),
         during(node("path", d=line, css="lr-lit lr-backward"), when),
-        during(_text(x, y - 6, name, css="lr-edge-label"), when),
+        during(_text(x, y - 8, name, css="lr-edge-label"), when),
         during(_text(x, y + 17, local, css="lr-edge-label"), when),
     ]
 

@@ -15,7 +15,7 @@ from lr_explorer.notation import brief
 from lr_explorer.scenes.staging import room_for
 
 GROWTH, MOST_GROWTH = 1.6, 6  # the window grows by whole factors to hold a path, but only so far
-RINGS = 12
+RINGS = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +84,8 @@ def _rays(
     return e.remember((cast.__name__, margin, window.key), compute)
 
 
-def slice_note(e: Experiment, window: Window, runs: Sequence[Run]) -> str:
-    """Says what the picture leaves out."""
+def _slice_note(e: Experiment, window: Window, runs: Sequence[Run], labelled: bool = False) -> str:
+    """Says what the picture leaves out. `labelled`: an axis already says that the features are standardised."""
     t, names, anchor = e.t, e.parameters, window.plane.anchor
     others = [j for j in range(len(names)) if j not in window.axes]
     held = ", ".join(f"{names[j]} = {brief(anchor[j])}" for j in others[:2]) + ", …" * (len(others) > 2)
@@ -94,7 +94,7 @@ def slice_note(e: Experiment, window: Window, runs: Sequence[Run]) -> str:
         notes.append(t("No minimum exists: a slice through the run's last point, at {held}.", held=held))
     elif others:
         notes.append(t("A slice through the minimum, at {held}.", held=held))
-    if e.settings.standardize:
+    if e.settings.standardize and not labelled:
         notes.append(t("Features standardised."))
     if e.sketch is not e.cost:
         notes.append(t("Drawn from {some} of {all} rows.", some=f"{e.sketch.m:,}", all=f"{e.cost.m:,}"))
@@ -134,18 +134,22 @@ def flat_plot(
     title: str,
     run: Run,
     drawn: list[Spec],
-    note: str,
     data: Sequence[Spec] = (),
+    star: bool = True,
 ) -> Spec:
     """A run over two parameters, on whatever is `drawn`. A click or a drag chooses its start."""
     t, at = e.t, run.trace.thetas[:, window.axes]
     gesture = {"name": "start", "axes": window.axes}
+    x, y = _axes(e, window, showgrid=False)
+    if e.settings.standardize:
+        x["title"]["text"] = t("{name} (features standardised)", name=x["title"]["text"])
+    ends = _ends(e, at[0], window.plane.anchor[window.axes])
     return figures.plot(
         name,
         title,
-        figures.plane(*_axes(e, window, showgrid=False), ratio=1, data=data),  # type: ignore[misc]
-        [*drawn, _path(run, at), *_ends(e, at[0], window.plane.anchor[window.axes])],
-        note,
+        figures.plane(x, y, 1, data),
+        [*drawn, _path(run, at), *ends[: 1 + star]],
+        _slice_note(e, window, [run], labelled=True),
         _frame(e, window),
         gesture=gesture,
         handles=[
@@ -157,16 +161,16 @@ def flat_plot(
 
 def rings(e: Experiment, window: Window) -> list[Spec]:
     """Level curves, each one's excess over the lowest cost a fixed multiple of the one inside it."""
-    rays = _rays(e, window, surface.fan, margin=0.15)
+    rays = _rays(e, window, surface.fan, margin=0.55 * figures.STRETCH - 0.5)
 
     def compute() -> list[Spec]:
         floor, top = rays.values[0, 0], rays.values.max()
-        lowest = min((top - floor) / 700, 0.02)
+        lowest = min((top - floor) / 900, 0.01)
         if not 0 < lowest < np.inf:
             return []
         heights = floor + np.geomspace(0.7 * (top - floor), lowest, RINGS)
         return [
-            marks.line(rays.level(height), "surface", width=1, opacity=0.5, fill=0.035) for height in heights
+            marks.line(rays.level(height), "surface", width=1, opacity=0.5, fill=0.03) for height in heights
         ]
 
     return e.remember(("rings", window.key), compute)
@@ -184,7 +188,7 @@ def contour_plot(
     if len(window.axes) == 1:
         return _one_parameter(e, run, window, name, title)
     drawn = [*rings(e, window), *extra, *_batch_arrows(e, run, window.axes)]
-    return flat_plot(e, window, name, title, run, drawn, slice_note(e, window, [run]))
+    return flat_plot(e, window, name, title, run, drawn)
 
 
 def _batch_arrows(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
@@ -227,7 +231,7 @@ def _one_parameter(e: Experiment, run: Run, window: Window, name: str, title: st
         title,
         figure,
         drawn,
-        slice_note(e, window, [run]),
+        _slice_note(e, window, [run]),
         _frame(e, window),
         gesture=gesture,
         handles=handles,
@@ -250,7 +254,7 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
         _path(run, true),
         *_ends(e, true[0], np.append(window.plane.anchor[window.axes], e.cost.optimum.value * e.scale)),
     ]
-    note = t.join(slice_note(e, window, [run]), t("The path is at its true cost.") * (e.cost.size > 2))
+    note = t.join(_slice_note(e, window, [run]), t("The path is at its true cost.") * (e.cost.size > 2))
     title = t("The cost {symbol} and the path (drag to turn)", symbol=e.notation.cost)
     figure = figures.space(x, y, height, [mesh], (1.1, 1.1, 0.75))
     return figures.plot("surface", title, figure, drawn, note, gesture={"name": "start", "axes": window.axes})
@@ -259,12 +263,9 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
 def levels_plot(e: Experiment, run: Run) -> Spec:
     """With three parameters nothing need be left out: the path runs among shells of equal cost."""
     window = window_on(e, [run], (1, 1, 1), (0, 1, 2))
-    rays, t = _rays(e, window, surface.globe), e.t
+    rays, t = _rays(e, window, surface.globe, margin=1), e.t
     floor = rays.values.flat[0]
-    # The outermost shell just reaches the walls in most directions.
-    heights = floor + max(float(np.quantile(rays.values[..., -1], 0.12) - floor), 1e-9) * np.array(
-        [0.06, 0.3, 1]
-    )
+    heights = floor + max(e.sketch.value(e.opening) - floor, 0.05) * np.array([0.03, 0.15, 0.5])
     shells = [
         figures.surface(*np.moveaxis(rays.level(height), -1, 0), opacity)  # type: ignore[call-arg]
         for height, opacity in zip(heights, (0.4, 0.2, 0.12), strict=True)
@@ -272,7 +273,7 @@ def levels_plot(e: Experiment, run: Run) -> Spec:
     values = ", ".join(brief(height * e.scale) for height in heights)
     note = t.join(
         t("Shells at {symbol} = {values}.", symbol=e.notation.cost, values=values),
-        slice_note(e, window, [run]),
+        _slice_note(e, window, [run]),
     )
     x, y, z = _axes(e, window)
     drawn = [_path(run, run.trace.thetas), *_ends(e, run.trace.thetas[0], window.plane.anchor)]

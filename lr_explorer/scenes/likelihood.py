@@ -16,7 +16,7 @@ from lr_explorer.scenes.data_plot import SHAPES, Board, board_of, data_plot, str
 from lr_explorer.scenes.staging import decades, knob, room_for, stage, title_of
 from lr_explorer.scenes.verdict import cure, say, verdict
 
-ASPECT = 1.25
+ASPECT = 1.0
 SMALLEST = np.log10(np.finfo(float).smallest_subnormal)
 MANY = 2000
 HEIGHTS = (0.5, 0.88)  # where a sigmoid is held
@@ -125,7 +125,7 @@ def likelihood(e: Experiment) -> Scene:
     t, s, run, board = e.t, e.settings, e.run, board_of(e, ASPECT)
     naive, running = e.remember(("products", run.key), lambda: _products(e, run))
     total = mean_losses(run.trace.thetas, e.cost.design, e.cost.y) * e.cost.m
-    title = t("Drag the two handles to fit the data by hand")
+    title = t("Drag the handles to fit by hand")
     if s.degree > 1:
         title = t("A curved boundary has no handles: set the degree to 1 to drag it")
     picture = data_plot(e, run, board, title=title, small=False) | {"handles": _handles(e, run, board)}

@@ -56,7 +56,7 @@ def _digits_plot(e: Experiment, run: Run) -> Spec:
 
 def newton_logistic(e: Experiment) -> Scene:
     t, run, shown = e.t, e.run_of("newton"), featured(e)
-    window = window_on(e, [run], (1.45, 1))
+    window = window_on(e, [run], (1.2, 1))
     formula = "g = Σ (πᵢ − yᵢ) xᵢ      H = Σ xᵢxᵢᵀ πᵢ(1 − πᵢ)"
     if not e.notation.summed:
         formula = "g = (1/m) Σ (a⁽ⁱ⁾ − y⁽ⁱ⁾) x⁽ⁱ⁾      H = (1/m) Σ x⁽ⁱ⁾x⁽ⁱ⁾ᵀ a⁽ⁱ⁾(1 − a⁽ⁱ⁾)"

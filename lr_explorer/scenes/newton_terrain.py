@@ -32,15 +32,17 @@ class Terrain:
 
 
 TERRAINS = {
-    "bowl": Terrain(N_("Tilted bowl"), "θ₁² + 2.4θ₁θ₂ + 2θ₂²", BOWL, (-2.8, 0.6), 0.3, (-4.5, -3), (4.5, 3)),
+    "bowl": Terrain(
+        N_("Tilted bowl"), "θ₁² + 2.4θ₁θ₂ + 2θ₂²", BOWL, (-2.8, 0.6), 0.3, (-3.6, -2.7), (3.6, 2.7)
+    ),
     "rosenbrock": Terrain(
         N_("Rosenbrock's valley"),
         "(1 − θ₁)² + 100(θ₂ − θ₁²)²",
         ROSENBROCK,
         (-1.2, 1),
-        0.0015,
-        (-4.2, -3.5),
-        (4.2, 2.1),
+        0.001,
+        (-3, -3.5),
+        (3, 2.1),
     ),
     "saddle": Terrain(N_("Saddle"), "θ₁² − θ₂² + θ₂⁴/4", SADDLE, (2.2, 0.4), 0.1, (-3.3, -2.2), (3.3, 2.2)),
 }
@@ -81,7 +83,9 @@ def newton_terrain(e: Experiment) -> Scene:
         )
     drawn.append(marks.points([start], "ink", size=3, label=t("start")))
     x, y = (figures.axis(name, (low[i], high[i]), showgrid=False) for i, name in enumerate(("θ₁", "θ₂")))
-    contours = e.memo.get(s.terrain, lambda: figures.contours(*surface.grid(f.value, low, high, 141)))
+    contours = e.memo.get(
+        s.terrain, lambda: figures.contours(*surface.grid(f.value, *figures.stretched(low, high), 161))
+    )
     outside = any(np.any((trace.thetas < low) | (trace.thetas > high)) for trace in (newton, descent))
     note = t.join(
         t("Dashed: the level curve of the touching quadratic, which the Hessian shapes."),

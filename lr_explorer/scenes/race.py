@@ -8,13 +8,13 @@ from lr_core.quadratic import Quadratic
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment, Run
-from lr_explorer.notation import brief
+from lr_explorer.notation import brief, tidy
 from lr_explorer.scenes.curves import gap_plot
 from lr_explorer.scenes.data_plot import board_of, data_plot
 from lr_explorer.scenes.landscape import contour_plot, window_on
 from lr_explorer.scenes.rule import iterates_sheet
 from lr_explorer.scenes.staging import point_tools, rate_knobs, stage, title_of
-from lr_explorer.scenes.verdict import say, verdict
+from lr_explorer.scenes.verdict import cure, say, verdict
 
 FINISH = 1e-6  # a run has finished once its mean cost stays this near the minimum
 MOST_QUADRATICS = 100
@@ -96,6 +96,12 @@ def section_plot(e: Experiment, run: Run) -> Spec:
     return figures.plot("section", t("The cost along Newton's step"), figures.plane(x, y), drawn, note)
 
 
+def far_start(e: Experiment) -> Array:
+    """Sure of itself and wrong: far enough out on the flat for Newton's full step to overshoot."""
+    direction = e.opening if e.opening.any() else -e.cost.optimum.theta
+    return 5 * direction / (np.abs(e.sketch.scores(direction)).mean() or 1)
+
+
 def _result(e: Experiment, runs: list[Run]) -> Spec:
     """Who won and why; or, if a run failed, why it did and the cure."""
     t = e.t
@@ -136,7 +142,7 @@ def _result(e: Experiment, runs: list[Run]) -> Spec:
         )
     elif lost is None:
         text = t(
-            "{winner} wins: {won} steps bring it within {gap} of the minimum and {loser} never gets there, because {why}.",
+            "{winner} wins because {why}: it comes within {gap} of the minimum in {won} steps, and {loser} never does.",
             won=won,
             why=why,
             **names,
@@ -145,8 +151,8 @@ def _result(e: Experiment, runs: list[Run]) -> Spec:
         text = t("A tie: both come within {gap} of the minimum in {won} steps.", won=won, **names)
     else:
         text = t(
-            "{winner} wins, with {won} steps against {lost} ({work} multiplications against {other}) to come within "
-            "{gap} of the minimum, because {why}.",
+            "{winner} wins because {why}: {won} steps against {lost} ({work} multiplications against {other}) to come "
+            "within {gap} of the minimum.",
             won=won,
             lost=lost,
             work=brief(winner.trace.work[won]),
@@ -154,12 +160,13 @@ def _result(e: Experiment, runs: list[Run]) -> Spec:
             why=why,
             **names,
         )
-    return say("race", text)
+    far = cure(t("Start far away"), start=tidy(far_start(e)))
+    return say("race", text, *[far] * (not e.settings.line_search and "newton" in (winner.name, loser.name)))
 
 
 def race(e: Experiment) -> Scene:
     runs = [e.run, e.rival]
-    window, board = window_on(e, runs, (1.25, 1)), board_of(e)
+    window, board = window_on(e, runs, (1.15, 1)), board_of(e)
     panels = []
     for run, side in zip(runs, "ab", strict=True):
         surface = contour_plot(
@@ -169,8 +176,8 @@ def race(e: Experiment) -> Scene:
     third = [gap_plot(e, runs), gap_plot(e, runs, by_work=True)]
     third += [section_plot(e, run) for run in runs if run.name == "newton"][:1]
     rows = zip(
-        ["surface"] * 4 + ["data"] * 2 + ["data"] * 0,
-        [panel["id"] for panel in third for _ in range(6 // len(third))],
+        ["surface"] * 7 + ["data"] * 5,
+        [panel["id"] for panel in third for _ in range(12 // len(third))],
         strict=True,
     )
     return stage(
@@ -178,7 +185,7 @@ def race(e: Experiment) -> Scene:
         e.t("GD vs Newton"),
         [run.key for run in runs],
         max(run.last for run in runs),
-        layout=layout("/".join(f"{left}-a {left}-b {right}" for left, right in rows), "1 1 1", "5 5 4 4 6 6"),
+        layout=layout("/".join(f"{left}-a {left}-b {right}" for left, right in rows), "1 1 1", "1 " * 12),
         panels=panels + third,
         below=[iterates_sheet(e, runs)],
         verdict=_result(e, runs),

@@ -9,11 +9,11 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.experiment import Experiment, Run
 from lr_explorer.problem import PROBLEM_KEYS
-from lr_explorer.scenes.landscape import flat_plot, slice_note, window_on
+from lr_explorer.scenes.landscape import flat_plot, window_on
 from lr_explorer.scenes.staging import rate_knobs, stage
 from lr_explorer.scenes.verdict import say
 
-CONFIDENCE = 2.5  # the default start is this many times the best fit, with every sign wrong
+CONFIDENCE = 14  # the mean |z| at the default start, which is the best fit with every sign wrong
 
 
 def squared(e: Experiment) -> Scene:
@@ -21,9 +21,10 @@ def squared(e: Experiment) -> Scene:
     if cost.size == 1:
         raise InputError("This picture needs two parameters: switch the bias on.")
     best = e.cost.optimum.theta
+    unit = best / (np.abs(cost.scores(best)).mean() or 1)
     if e.cost.optimum.separated:
-        best = 2 * best / np.abs(cost.scores(best)).mean()
-    start, method = e.start if s.start else -CONFIDENCE * best, GradientDescent(s.rate)
+        best = 4 * unit
+    start, method = e.start if s.start else -CONFIDENCE * unit, GradientDescent(s.rate)
     objectives = {"entropy": cost, "squared": SquaredError(cost)}
     titles = {"entropy": t("Cross-entropy"), "squared": t("Squared error")}
 
@@ -33,16 +34,21 @@ def squared(e: Experiment) -> Scene:
         return Run("gd", method, trace, None, None, (key, e.settings.pick(PROBLEM_KEYS)))
 
     runs = {name: descend(name) for name in objectives}
-    window = window_on(e, list(runs.values()), (1.6, 1))
+    window = window_on(e, list(runs.values()), (1.3, 1))
     shares = np.linspace(-0.1, 1.3, 141)
     line = start + shares[:, None] * (best - start)
     surfaces, sections, errors, wrong = [], [], [], {}
     for name, objective in objectives.items():
         run, dash = runs[name], "solid" if name == "entropy" else "dash"
         value = window.plane.of(objective.value)  # type: ignore[attr-defined]
-        grid = e.remember((name, window.key), lambda: surface.grid(value, window.low, window.high, 45))  # noqa: B023
-        note = slice_note(e, window, [run])
-        surfaces.append(flat_plot(e, window, name, titles[name], run, [], note, [figures.contours(*grid)]))
+        grid = e.remember(
+            (name, window.key), lambda: surface.grid(value, *figures.stretched(window.low, window.high), 61)
+        )  # noqa: B023
+        surfaces.append(
+            flat_plot(
+                e, window, name, titles[name], run, [], [figures.contours(*grid)], star=name == "entropy"
+            )
+        )
         heights = objective.value(line)  # type: ignore[attr-defined]
         sections.append(
             marks.line(

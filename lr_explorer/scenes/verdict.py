@@ -37,6 +37,13 @@ def verdict(e: Experiment, run: Run, rate_key: str = "rate") -> Spec:
         text = t(
             "The steps ran out at a cost of {cost}, which is {gap} above the minimum.", cost=cost, gap=gap
         )
+        if gaps(e.cost, run.trace)[-1] < 1e-5:
+            text = t(
+                "After {step} steps the cost is {cost}, within {gap} of the minimum.",
+                step=run.last,
+                cost=cost,
+                gap=gap,
+            )
         more = min(5 * e.settings.steps, limits().steps)
         wanted = more > e.settings.steps and gaps(e.cost, run.trace)[-1] > 1e-4
         return say(status, text, *[cure(t("Run {steps} steps", steps=more), steps=more)] * bool(wanted))

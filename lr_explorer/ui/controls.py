@@ -36,9 +36,7 @@ def standardize(w: Widgets) -> None:
     w.toggle("standardize", w.t("Standardise the features"))
     if w.ready:
         condition = w.e.conditioning.condition
-        text.remark(
-            w.t("Condition number λmax/λmin: {value}", value=brief(condition) if condition < np.inf else "∞")
-        )
+        text.remark(w.t("Condition number: {value}", value=brief(condition) if condition < np.inf else "∞"))
 
 
 def method(w: Widgets, name: str = "method", label: str = "") -> None:

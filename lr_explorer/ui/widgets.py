@@ -123,5 +123,5 @@ class Widgets:
     @contextmanager
     def fold(self, name: str, label: str) -> Iterator[bool]:
         """Yields whether it is open: what is folded away costs nothing to draw."""
-        with (folder := st.expander(label, key=f"fold-{name}", on_change="rerun")):
+        with (folder := st.expander(label, key=f"fold-{name}", on_change="rerun", type="compact")):
             yield bool(folder.open)
