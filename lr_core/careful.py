@@ -25,7 +25,29 @@ def _newton(cost: CrossEntropy, start: Array, tick: Tick) -> Run:
         moves = np.abs(step @ cost.columns) / (1 + np.abs(here.theta @ cost.columns))
         return bool(moves.max() < (1e-9 if promise > 1e-22 * here.value else 1e-4))
 
-    return iterate(cost, cost.at, Newton(), cost.at(start, True), 100, arrived, tick)
+    run = iterate(cost, cost.at, Newton(), cost.at(start, True), 100, arrived, tick)
+    if run.status == Status.STALLED and abs(run.here.gradient @ run.step) < 1e-13 * run.here.value:
+        run.status = Status.CONVERGED
+    return run
+
+
+def _past_far_rows(cost: CrossEntropy, here: Point, tick: Tick) -> Point:
+    """A better point, if rows that cost nothing were holding Newton back.
+
+    A row at 1e20 has such curvature that each step only adds 1 to its score. So fit without such rows.
+    """
+    near = np.zeros(cost.m, dtype=bool)
+    theta = here.theta
+    for _ in range(5):
+        near |= cost.flip * (theta @ cost.columns) > -FAR
+        if near.all() or not near.any():
+            break
+        theta = _newton(
+            CrossEntropy(cost.columns[:, near], cost.flip[near], cost.penalty), here.theta, tick
+        ).here.theta
+        if (there := cost.at(theta)).value < here.value * (1 - 1e-13):
+            return there
+    return here
 
 
 def _overlapping(frame: Frame, flip: Array, l2: float, tick: Tick) -> Optimum:
@@ -38,7 +60,8 @@ def _overlapping(frame: Frame, flip: Array, l2: float, tick: Tick) -> Optimum:
         theta = basis.whiten(scores) @ theta
         cost = CrossEntropy(frame.columns(basis.moving), flip, basis.penalty(basis.moving))
         run = _newton(cost, theta, tick)
-        theta, value, status = run.here.theta, run.here.value, run.status
+        here = _past_far_rows(cost, run.here, tick) if frame.reach > 1e8 else run.here
+        theta, value, status = here.theta, here.value, run.status if here is run.here else Status.MAX_STEPS
         scores = theta @ cost.columns
         del cost  # before the next copy of the table is made
         curvatures, axes = spectrum(run.here.hessian)
@@ -62,19 +85,19 @@ def _separated(frame: Frame, flip: Array, found: Separation, tick: Tick) -> Opti
     """The infimum: the separated rows cost nothing in the limit, and the rest have a fit of their own."""
     rest = np.flatnonzero(~found.rows)
     if len(rest):
-        best = _overlapping(Frame(frame.X, frame.bias, rest), flip[rest], 0.0, tick)
+        best = _overlapping(frame.only(rest), flip[rest], 0.0, tick)
     else:
         every = np.ones(frame.size, dtype=bool)
         best = Optimum(0.0, frame.centre, np.zeros(frame.size), np.empty((frame.size, 0)), every, every)
     direction = found.direction / frame.spread
-    start = shift(best.centred, frame.centre - best.centre) * frame.spread
+    start = best.centred * frame.spread
     margins, gains = (frame.columns(np.column_stack([start, found.direction])) * -flip)[:, found.rows]
     distance = max(0.0, ((FAR - margins) / gains).max())
     share = len(rest) / len(flip)
     return Optimum(
         value=best.value * share,
-        centre=best.centre,
-        centred=best.centred + distance * shift(direction, best.centre - frame.centre),
+        centre=frame.centre,
+        centred=best.centred + distance * direction,
         centred_axes=best.centred_axes / math.sqrt(share or 1.0),
         undetermined=frame.undetermined(frame.independent()[1]),
         unbounded=best.undetermined,
@@ -84,7 +107,11 @@ def _separated(frame: Frame, flip: Array, found: Separation, tick: Tick) -> Opti
     )
 
 
-def careful_optimum(X: Array, flip: Array, l2: float, bias: bool, tick: Tick) -> Optimum:
-    frame = Frame(X, bias, np.arange(len(X)))
-    found = None if l2 else find_separation(frame, flip, tick)
+def careful_optimum(
+    X: Array, flip: Array, l2: float, bias: bool, tick: Tick, proof: Optimum | None
+) -> Optimum:
+    """`proof`, if given, already puts every row on its own side."""
+    frame = Frame(X, bias)
+    known = None if proof is None else shift(proof.centred, frame.centre - proof.centre) * frame.spread
+    found = None if l2 else find_separation(frame, flip, tick, known)
     return _separated(frame, flip, found, tick) if found else _overlapping(frame, flip, l2, tick)

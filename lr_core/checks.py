@@ -1,7 +1,8 @@
 """What the public functions accept, and the sentence that says why not."""
 
 import math
-from numbers import Integral, Real
+import sys
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,11 @@ from numpy.typing import NDArray
 from lr_core.arrays import Array, Mask
 from lr_core.errors import InputError
 
+LARGEST = sys.float_info.max
+
 
 def _array(values: Any, name: str) -> NDArray[Any]:
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
         return np.where(values.mask, np.array(None), values.data)
     try:
         return np.asarray(values)
@@ -126,10 +129,10 @@ def samples(X: Any, y: Any, bias: bool) -> tuple[Array, Mask, NDArray[Any]]:
 
 def parameters(theta: Any, size: int | None, name: str = "theta", stack: bool = False) -> Array:
     """A finite vector of `size` numbers or, where `stack` allows it, any array of such vectors."""
-    try:
-        vector = np.atleast_1d(_array(theta, name).astype(float, casting="unsafe", copy=False))
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("{name} must be a list of numbers.", name=name) from None
+    given = _array(theta, name)
+    if given.dtype.kind not in "fiub":
+        raise InputError("{name} must hold real numbers and nothing else.", name=name)
+    vector = np.atleast_1d(given.astype(float, copy=False))
     if (vector.ndim > 1 and not stack) or vector.shape[-1] != (size or vector.size or 1):
         raise InputError(
             "{name} must hold one number for each of the {size} parameters, but its shape is {shape}.",
@@ -143,7 +146,11 @@ def parameters(theta: Any, size: int | None, name: str = "theta", stack: bool = 
 
 
 def _real(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(float(value)) < math.inf
+    return (
+        isinstance(value, float | int | np.floating | np.integer)
+        and not isinstance(value, bool)
+        and -LARGEST <= np.asarray(value).item() <= LARGEST
+    )
 
 
 def above_zero(value: Any, name: str) -> None:

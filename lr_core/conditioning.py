@@ -24,7 +24,7 @@ class Whitened(CrossEntropy):
     """The same cost, in coordinates where its Hessian at zero is the identity."""
 
     def __init__(self, cost: LogisticCost) -> None:
-        self.frame = Frame(cost.X, cost.bias, np.arange(cost.m))
+        self.frame = Frame(cost.X, cost.bias)
         basis = Basis(self.frame, cost.l2)
         basis.whiten(np.zeros(cost.m))
         self.basis = np.hstack([basis.moving, basis.idle])

@@ -72,8 +72,10 @@ class LogisticCost(CrossEntropy):
     @np.errstate(all="ignore")
     def batch_gradient(self, theta: Any, rows: Any) -> Array:
         """The gradient as the given rows estimate it. With every row, it is `gradient`."""
-        theta, x = np.asarray(theta, dtype=float), self.columns.take(rows, axis=1)
-        gradient = x.dot(residual(theta.dot(x), self.y.take(rows))) * (self.total / x.shape[1])
+        theta, x = np.asarray(theta, dtype=float), self.columns[:, rows]
+        if not x.size:
+            raise InputError("A batch needs at least one row.")
+        gradient = x.dot(residual(theta.dot(x), self.y[rows])) * (self.total / x.shape[1])
         return gradient if self.penalty is None else gradient + self.total * self._pull(theta)
 
     @property

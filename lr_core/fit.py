@@ -115,6 +115,7 @@ class Model:
             z[rows] = (table[rows] - centre) @ theta[:d] + theta[d:].sum()
         return z
 
+    @np.errstate(all="ignore")
     def predict_proba(self, X: Any) -> Array:
         """P(class 1) for each row."""
         return sigmoid(self.scores(X))

@@ -34,10 +34,8 @@ def _softplus(u: Array, e: Array) -> Array:
 def _summed_softplus(u: Array, e: Array) -> Array:
     """Σ ln(1 + exp(u)) down the first axis. Logarithms are dear, and Σ ln(1 + e) = ln Π(1 + e)."""
     if u.size > 1000:
-        factors = ONE + e
-        total = np.add.reduce(np.maximum(u, ZERO))
-        for some in blocks(len(u), 1000):  # a longer product could overflow
-            total += np.log(np.multiply.reduce(factors[some]))
+        products = np.multiply.reduceat(ONE + e, range(0, len(u), 1000))  # a longer one could overflow
+        total = np.add.reduce(np.maximum(u, ZERO)) + np.add.reduce(np.log(products))
         if total.min() > 0.01 * len(u):  # or the digits that 1 + e rounds away would matter
             return total
     return np.add.reduce(_softplus(u, e))
@@ -112,6 +110,7 @@ class CrossEntropy:
     def __init__(self, columns: Array, flip: Array, penalty: Array | None = None, total: float = 1.0) -> None:
         self.columns, self.flip, self.penalty, self.total = columns, flip, penalty, total
         self.size, self.m = columns.shape
+        self.absurd_fall = 1e6 * total  # the cost is only ln 2 at the origin, and never negative
         self._blocks = [(columns[:, rows], flip[rows]) for rows in blocks(self.m)]
 
     def _pull(self, thetas: Array) -> Array:
@@ -149,10 +148,9 @@ def design_columns(X: Array, bias: bool, centre: Array | None = None) -> Array:
     m, d = X.shape
     columns = np.empty((d + bias, m))
     columns[d:] = 1.0
-    for rows in blocks(m, 2048):
-        columns[:d, rows] = X[rows].T
-        if centre is not None:
-            columns[:d, rows] -= centre[:, None]
+    offsets = ZERO if centre is None else centre[:, None]
+    for rows in blocks(m, 4096):
+        np.subtract(X[rows].T, offsets, out=columns[:d, rows])
     return columns
 
 

@@ -1,10 +1,12 @@
 """Coordinates in which awkward data looks ordinary: no offsets, no units, no repeated columns."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 
 import numpy as np
 
 from lr_core.arrays import Array, Indices, Mask
+from lr_core.errors import InputError
 from lr_core.formulas import blocks, curvature, design_columns
 
 EPSILON = float(np.finfo(float).eps)
@@ -26,26 +28,33 @@ def unit(columns: Array) -> Array:
 
 
 class Frame:
-    """Some rows of X, less each feature's median and over its typical distance from it.
+    """The rows of X, less each feature's median and over its typical distance from it.
 
     Unlike the mean and the standard deviation, these are not led astray by one far row.
     """
 
-    def __init__(self, X: Array, bias: bool, rows: Indices) -> None:
-        self.X, self.bias, self.rows = X, bias, rows
+    def __init__(self, X: Array, bias: bool) -> None:
+        self.X, self.bias, self.rows = X, bias, np.arange(len(X))
         self.d = X.shape[1]
         self.size = self.d + bias
         self.centre, self.spread = np.zeros(self.d), np.ones(self.size)
         self.noise = np.zeros(self.size)  # the rounding in each feature's values, over its spread
+        self.reach = 1.0  # how many spreads out the furthest value lies
         for j in range(self.d):
-            column = X[rows, j]
-            self.centre[j] = _middle(column) if bias else 0.0
-            distances = np.abs(column - self.centre[j])
+            self.centre[j] = _quantile(X[:, j], 0.5) if bias else 0.0
+            distances = np.abs(X[:, j] - self.centre[j])
             rounding = 2 * EPSILON * abs(self.centre[j])
             distances = distances[distances > rounding]
             if len(distances):
-                self.spread[j] = max(_middle(distances), 1e-100 * distances.max())
+                self.spread[j] = _typical(distances, j)
                 self.noise[j] = rounding / self.spread[j]
+                self.reach = max(self.reach, distances.max() / self.spread[j])
+
+    def only(self, rows: Indices) -> "Frame":
+        """The same coordinates, for some of the rows."""
+        part = copy(self)
+        part.rows = rows
+        return part
 
     def pieces(self) -> Iterator[tuple[slice, Array]]:
         """The samples in this frame, one in each column, a block at a time."""
@@ -95,13 +104,26 @@ class Frame:
             moved[-1] = (
                 np.abs(offsets @ idle) > 10 * self.blur(idle) * (np.abs(offsets) @ (idle != 0))
             ).any()
-            moved[-1] |= ((idle[:-1] != 0).sum(axis=0) == 1) @ (self.centre @ idle[:-1] != 0)  # a constant
+            constant = (idle != 0).sum(axis=0) == 1
+            moved[-1] |= (self.centre @ idle[:-1, constant]).any()
         return moved
 
 
-def _middle(values: Array) -> float:
-    """A median that is one of the values."""
-    return float(np.partition(values, len(values) // 2)[len(values) // 2])
+def _quantile(values: Array, share: float) -> float:
+    """A quantile that is one of the values."""
+    k = int(share * (len(values) - 1))
+    return float(np.partition(values, k)[k])
+
+
+def _typical(distances: Array, column: int) -> float:
+    middle, largest = _quantile(distances, 0.5), distances.max()
+    if _quantile(distances, 0.75) > 1e4 * middle:  # values of every order of magnitude: none is an outlier
+        middle = max(middle, 1e-6 * largest)
+    if not (largest / middle < 1e100 and middle > 1e-305):
+        raise InputError(
+            "The values in column {column} of X are too extreme to compute with.", column=column + 1
+        )
+    return middle
 
 
 class Basis:
@@ -133,5 +155,5 @@ class Basis:
         R = triangle((self.moving.T @ piece * roots[some] for some, piece in self.frame.pieces()), self.rank)
         if (penalty := self.penalty(self.moving)) is not None:
             R = triangle([R.T, penalty.T], self.rank)
-        self.moving = np.linalg.solve(R.T, self.moving.T).T
+        self.moving[:] = np.linalg.solve(R.T, self.moving.T).T
         return R

@@ -46,7 +46,7 @@ def solve_downhill(here: Point) -> Array:
         curvatures = np.abs(curvatures)
         floor = FLAT * curvatures.max()
         # A repeated column makes an axis with neither curvature nor slope: do not move along it.
-        rounding = 1e-9 * np.abs(slopes).max() + 1e-13 * np.sqrt(abs(here.value))
+        rounding = 1e-9 * np.abs(slopes).max() + 1e-13 * np.sqrt(min(abs(here.value), 1e8))
         level = (curvatures <= floor) & (np.abs(slopes) <= rounding)
         curvatures = np.where(level, np.inf, np.maximum(curvatures, floor))
     return axes @ (slopes / curvatures)

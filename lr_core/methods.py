@@ -65,13 +65,16 @@ class Newton(Method):
     line_search: bool = True
     uses_hessian = True
 
+    def begin(self, objective: Any) -> Memory:
+        return Memory(absurd=getattr(objective, "absurd_fall", np.inf))
+
     def step(self, here: Point, memory: Memory) -> Array:
         if not self.line_search:
             return -solve(here.hessian, here.gradient)
         step = -solve_downhill(here)
         # Very far out H is all but 0, and the parabola promises an absurd fall.
         promised = -(here.gradient @ step)
-        return step if 0 <= promised < 1e6 * (1 + abs(here.value)) else way_back(here)
+        return step if 0 <= promised < memory.absurd else way_back(here)
 
 
 def shuffled_batches(m: int, size: int, seed: int) -> Iterator[NDArray[np.int32]]:
@@ -193,7 +196,7 @@ class LBFGS(Method):
 
         q = here.gradient
         if not memory.pairs:
-            return -q * max(1, np.linalg.norm(here.theta)) / np.linalg.norm(q)
+            return -q * np.maximum(1, np.linalg.norm(here.theta)) / np.linalg.norm(q)
         alphas = []
         for s, y, rho in reversed(memory.pairs):
             alphas.append(rho * (s @ q))

@@ -18,13 +18,17 @@ from lr_core.optimum import FAR, Optimum, shift
 CLOSE = 1e-14  # the fall that Newton's last step may still promise, as a share of the cost
 
 
+class _Awkward(Exception):
+    """The cost has settled while some scores keep growing."""
+
+
 class _BareNewton(Method):
     """Newton's step with no care for a singular Hessian, since the result is checked afterwards."""
 
     line_search = uses_hessian = True
 
     def step(self, here: Point, memory: Memory) -> Array:
-        return -np.linalg.solve(here.hessian, here.gradient)
+        return np.negative(np.linalg.solve(here.hessian, here.gradient))
 
 
 @dataclass(frozen=True)
@@ -107,12 +111,15 @@ def _descend(cost: CrossEntropy, bias: bool, tick: Tick) -> Run:
 
     def arrived(here: Point, step: Array) -> bool:
         promise = -here.gradient.dot(step)
-        if promise > CLOSE * here.value:
+        if promise > 1e-10 * here.value:
             return _separates(cost, here)
         # On separated data Newton's step raises some score by 1 or more, so a small step proves overlap.
-        return np.abs(step @ cost.columns).max() < (2e-6 if promise > 1e-20 * here.value else 0.01)
+        move = np.abs(step @ cost.columns).max()
+        if move > 0.5:
+            raise _Awkward
+        return promise < CLOSE * here.value and move < (2e-6 if promise > 1e-20 * here.value else 0.01)
 
-    return iterate(cost, cost.at, _BareNewton(), _no_worse_than_zero(cost, theta, True), 25, arrived, tick)
+    return iterate(cost, cost.at, _BareNewton(), _no_worse_than_zero(cost, theta, True), 40, arrived, tick)
 
 
 def quick_optimum(X: Array, flip: Array, l2: float, bias: bool, tick: Tick) -> Optimum | None:
@@ -123,7 +130,7 @@ def quick_optimum(X: Array, flip: Array, l2: float, bias: bool, tick: Tick) -> O
     cost = CrossEntropy(design_columns(X, bias, centre), flip, ridge(l2, d, bias))
     try:
         run = _descend(cost, bias, tick)
-    except np.linalg.LinAlgError:
+    except (np.linalg.LinAlgError, _Awkward):
         return None
     if run.status != Status.CONVERGED:
         return None

@@ -25,7 +25,7 @@ class Separation(NamedTuple):
 
 class _Search:
     def __init__(self, frame: Frame, flip: Array, tick: Tick) -> None:
-        self.frame, self.tick, self.work = frame, tick, 0.0
+        self.frame, self.tick, self.budget = frame, tick, np.inf
         self.a = np.empty((frame.size, len(flip)))
         for some, piece in frame.pieces():
             self.a[:, some] = unit(piece) * -flip[some]
@@ -39,10 +39,12 @@ class _Search:
         d, held, weights = np.zeros(basis.shape[1]), np.empty(0, dtype=np.intp), np.empty(0)
         pool, pooled = held, np.empty((len(d), 0))
         for _ in range(200 * (len(d) + 5)):
+            if self.budget < 0:
+                return None, held
             enough = 1 - min(0.5, 1e-6 + float(self.frame.blur(basis @ d)))
             if not (d @ pooled < enough).any():  # look at all the rows only when the worst few are met
                 self.tick()
-                self.work += self.a.size
+                self.budget -= self.a.size
                 margins = np.where(rows, basis @ d @ self.a, np.inf)
                 if margins.min() >= enough:
                     break
@@ -52,7 +54,7 @@ class _Search:
             new, weight = pool[(d @ pooled).argmin()], 0.0
             row = basis.T @ self.a[:, new]
             while True:
-                self.work += 2e5 + 4 * basis.size * len(held)
+                self.budget -= 2e5 + 4 * basis.size * len(held)
                 Q, R = np.linalg.qr(basis.T @ self.a[:, held])
                 shares = np.linalg.solve(R, row @ Q)
                 rest = row - Q @ (row @ Q)
@@ -100,11 +102,17 @@ class _Search:
         return self.widest(basis, rows)[0] if basis.size else None
 
     def prune(self, direction: Array, tied: Mask, rows: Mask) -> tuple[Array, list[int]]:
-        """Drop features, the least used first and many at a time, while the same rows stay separated."""
+        """Look for fewer features that separate the same rows, until none can go or the budget is spent."""
+        self.budget = PRUNING_WORK
         use = np.abs(direction[: self.frame.d])
         features = [int(j) for j in np.argsort(use) if use[j] > 0]
-        budget, needed, count = self.work + PRUNING_WORK, 0, len(features)
-        while needed < len(features) and len(features) > 1 and self.work < budget:
+        count = 1
+        while count < len(features):  # the 1, 2, 4, … most used
+            if (found := self.within(features[-count:], tied, rows)) is not None:
+                direction, features = found, features[-count:]
+            count *= 2
+        needed = 0
+        while needed < len(features) and len(features) > 1 and self.budget > 0:  # drop the least used
             count = max(1, min(count, (len(features) - needed) // 2))
             fewer = features[:needed] + features[needed + count :]
             if (found := self.within(fewer, tied, rows)) is not None:
@@ -116,13 +124,16 @@ class _Search:
         return direction, features
 
 
-def find_separation(frame: Frame, flip: Array, tick: Tick) -> Separation | None:
-    """Every row that a plane can separate, and such a plane; None if the classes overlap."""
+def find_separation(frame: Frame, flip: Array, tick: Tick, known: Array | None) -> Separation | None:
+    """Every row that a plane can separate, and such a plane; None if the classes overlap.
+
+    `known` is a direction that separates every row, if one has been met.
+    """
     search = _Search(frame, flip, tick)
     basis, tied = np.eye(frame.size), np.zeros(len(flip), dtype=bool)
-    rows = search.a.any(axis=0)
+    rows = np.count_nonzero(search.a, axis=0) > 0
     while rows.any():
-        direction, balanced = search.widest(basis, rows)
+        direction, balanced = search.widest(basis, rows) if known is None else (known, np.flatnonzero(tied))
         if direction is not None:
             direction, features = search.prune(direction, tied, rows)
             return Separation(rows, direction, tuple(sorted(features)))

@@ -29,6 +29,6 @@ def find_optimum(
     m, d = X.shape
     best = quick_optimum(X, flip, l2, bias, tick) if m > d else None
     if best is None or (explain and len(best.separating) > 1):
-        best = careful_optimum(X, flip, l2, bias, tick)
+        best = careful_optimum(X, flip, l2, bias, tick, best)
     tick(left=0)
     return best

@@ -17,27 +17,31 @@ class CostRule:
     """The stopping rule for the logistic cost. No feature's unit or offset enters it."""
 
     def __init__(self, cost: LogisticCost, method: Method) -> None:
-        self.total, self.optimum = cost.total, cost.optimum
+        self.total, self.optimum, self.exact_step = cost.total, cost.optimum, method.uses_hessian
         if self.optimum.separated:
             # Methods that choose their own step length stop at the infimum; descent shows the weights grow.
             adaptive = method.line_search or method.uses_hessian
             self.near = self.optimum.value + TOLERANCE * self.total if adaptive else -np.inf
             return
         # A large offset leaves fewer digits than the tolerance asks for: allow for what rounding hides.
-        sizes = np.append(np.abs(self.optimum.centre), np.ones(int(cost.bias)))
-        blur = 4 * EPSILON * (sizes @ np.abs(self.optimum.theta))
-        self.limits = self.total * (TOLERANCE + blur + 4 * EPSILON * (sizes @ np.abs(self.optimum.axes)))
-        self.near = self.optimum.value + self.total * (1e-11 + blur)
+        sizes = np.sort(np.abs(cost.columns[:, :: 1 + cost.m // 64]))
+        rounding = 4 * EPSILON * sizes[:, sizes.shape[1] // 2]
+        blur = min(rounding @ np.abs(self.optimum.theta), 1e-3)
+        self.axes = self.optimum.axes / self.total
+        self.limits = TOLERANCE + blur + rounding @ np.abs(self.optimum.axes)
+        self.near = self.optimum.value * (1 + 1e-11 + blur) + self.total * TOLERANCE**2
 
     def arrived(self, here: Point, step: Array | None) -> bool:
         """Whether the slope is 0 along every axis, in units where the minimum's curvature is 1."""
         if here.value > self.near:
             return False
-        return self.optimum.separated or bool((abs(here.gradient @ self.optimum.axes) <= self.limits).all())
+        return self.optimum.separated or bool((abs(here.gradient @ self.axes) <= self.limits).all())
 
     def verdict(self, run: Run) -> Status:
         if self.optimum.separated:
             return Status.SEPARATED
+        if run.status == Status.STALLED and self.exact_step and run.here.value <= self.near:
+            return Status.CONVERGED  # what is left of Newton's step is rounding
         if run.status != Status.CONVERGED and run.here.value > 1.5 * run.points[0].value:
             return Status.DIVERGED
         return run.status

@@ -1,0 +1,94 @@
+import tracemalloc
+
+import mpmath
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.metrics import log_loss
+
+from lr_core import LogisticCost
+from lr_core.cost import curvature, loss, residual, sigmoid
+from tests.core.tables import overlapping, scikit_learn
+
+KINDS = pytest.mark.parametrize(
+    "kind", [{}, {"l2": 0.3}, {"l2": 0.3, "reduction": "sum"}, {"l2": 0.3, "bias": False}], ids=str
+)
+
+
+@pytest.mark.parametrize("y", [0, 1])
+@pytest.mark.parametrize("z", [0, 1e-20, -1e-9, 0.7, -5, 37, -40, 300, -700, 800, -1500])
+def test_one_sample_matches_mpmath_to_the_last_digits(z, y):
+    with mpmath.workdps(1000):
+        a = 1 / (1 + mpmath.exp(-mpmath.mpf(z)))
+        exact = [float(v) for v in (a, a - y, a * (1 - a), -mpmath.log(a if y else 1 - a))]
+    assert_allclose([sigmoid(z), residual(z, y), curvature(z), loss(z, y)], exact, rtol=1e-15)
+
+
+@KINDS
+def test_derivatives_match_finite_differences(kind):
+    cost = LogisticCost(*overlapping(), **kind)
+    theta, nudges = np.linspace(-1, 2, cost.size), 1e-6 * np.eye(cost.size)
+    for function, derivative in [(cost.value, cost.gradient), (cost.gradient, cost.hessian)]:
+        slopes = [(function(theta + h) - function(theta - h)) / 2e-6 for h in nudges]
+        assert_allclose(derivative(theta), slopes, atol=1e-8 * cost.total)
+    assert_array_equal(cost.hessian(theta), cost.hessian(theta).T)
+
+
+def test_value_is_the_log_loss_plus_a_penalty_that_spares_the_bias():
+    X, y = overlapping()
+    theta = np.array([0.5, -1, 2, 3])
+    expected = log_loss(y, sigmoid(X @ theta[:3] + 3)) + 0.1 * 5.25
+    assert LogisticCost(X, y, l2=0.2).value(theta) == pytest.approx(expected, rel=1e-12)
+    assert LogisticCost(X, y, l2=0.2, reduction="sum").value(theta) == pytest.approx(
+        120 * expected, rel=1e-12
+    )
+
+
+@KINDS
+@pytest.mark.parametrize("m", [7, 1500, 20_000])
+def test_blocks_and_stacks_give_the_plain_formulas(kind, m):
+    cost = LogisticCost(*overlapping(m=m), **kind)
+    thetas = np.random.default_rng(0).normal(size=(5, 8, cost.size)) * np.logspace(-9, 5, 8)[:, None]
+    penalty = cost.l2 / 2 * (thetas[..., :3] ** 2).sum(axis=-1)
+    expected = cost.total * (loss(thetas @ cost.design.T, cost.y).mean(axis=-1) + penalty)
+    assert_allclose(cost.value(thetas), expected, rtol=1e-13)
+    assert_allclose([cost.value(theta) for theta in thetas[0]], expected[0], rtol=1e-13)
+    assert_allclose(cost.gradient(thetas[0, 5]), cost.batch_gradient(thetas[0, 5], np.arange(m)), rtol=1e-10)
+    assert cost.value(thetas[:0]).shape == (0, 8)
+
+
+def test_a_tiny_cost_keeps_its_digits():
+    cost = LogisticCost([-1, 1] * 1000, [0, 1] * 1000)
+    assert_allclose(cost.value([[50, 0], [1, 0]]), [np.exp(-50), np.log1p(np.exp(-1))], rtol=1e-13)
+    assert_allclose(cost.value([50, 0]), np.exp(-50), rtol=1e-13)
+
+
+def test_sample_gradients_average_into_the_batch_gradient():
+    cost = LogisticCost(*overlapping(), l2=0.5)
+    theta, rows = np.array([1.0, -2, 0.5, 1]), [3, 9, 50]
+    own = cost.sample_gradients(theta, rows)
+    assert_allclose(own[1], cost.design[9] * (sigmoid(cost.scores(theta)[9]) - cost.y[9]))
+    assert_allclose(cost.batch_gradient(theta, rows), own.mean(axis=0) + 0.5 * theta * [1, 1, 1, 0])
+
+
+@KINDS
+def test_optimum_is_scikit_learns(kind):
+    X, y = overlapping()
+    cost = LogisticCost(X, y, **kind)
+    assert_allclose(cost.optimum.theta, scikit_learn(X, y, cost.l2, cost.bias), rtol=1e-8)
+    assert cost.optimum.value == pytest.approx(cost.value(cost.optimum.theta), rel=1e-14)
+    assert cost.optimum is cost.optimum
+    assert not cost.optimum.separated and cost.optimum.direction is None
+
+
+def test_the_cost_keeps_one_private_copy():
+    X, y = overlapping(m=100_000, d=20)
+    tracemalloc.start()
+    cost = LogisticCost(X, y)
+    before = cost.hessian(np.ones(21))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.4 * X.nbytes
+    X[:] = 0
+    assert_array_equal(cost.hessian(np.ones(21)), before)
+    assert not cost.X.flags.writeable
