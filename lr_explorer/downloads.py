@@ -47,6 +47,8 @@ def predictions_csv(data: Dataset, probabilities: Array, threshold: float) -> by
     """Each sample's row in the user's file, its class, the probability of class 1 and the class predicted."""
     names = np.array([_inert(name) for name in data.class_names], dtype=object)
     rows = np.arange(1, len(data.y) + 1) if data.rows is None else data.rows
+    if not rows.all():  # a point added by hand has no row
+        rows = np.where(rows > 0, rows.astype(object), "")
     predicted = names[(probabilities >= threshold).astype(int)]
     return _csv(
         ["row", data.label_name, f"P({data.class_names[1]})", "predicted"],

@@ -16,6 +16,7 @@ from lr_explorer.scenes.newton_curve import newton_curve
 from lr_explorer.scenes.newton_logistic import newton_logistic
 from lr_explorer.scenes.newton_terrain import newton_terrain
 from lr_explorer.scenes.race import race
+from lr_explorer.scenes.roc import roc_scene
 from lr_explorer.scenes.squared import squared
 from lr_explorer.scenes.work import work
 from lr_explorer.settings import Settings
@@ -31,6 +32,7 @@ PAGES: dict[str, Callable[[Settings], Builder]] = {
     "Computation_Graph": lambda s: batch_scene if s.graph == "batch" else graph_scene,
     "Likelihood": lambda s: squared if s.likelihood == "squared" else likelihood,
     "Newton_Method": lambda s: {"1": newton_curve, "2": newton_terrain, "3": newton_logistic}[s.stage],
+    "Data": lambda s: roc_scene,
 }
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from lr_core.errors import InputError
+from lr_core.objective import Progress
 from lr_explorer.tables.guards import check_bytes, shorten
 from lr_explorer.tables.table import Table
 from lr_explorer.tables.text import read_text
@@ -34,6 +35,7 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    progress: Progress | None = None,
 ) -> Table:
     """Read a text table or a workbook. Each option that is None is worked out from the content."""
     if decimal not in (None, ".", ","):
@@ -42,8 +44,8 @@ def read_table(
         raise InputError("“{separator}” cannot be a separator.", separator=shorten(separator))
     with _opened(source) as file:
         if is_workbook(file):
-            return Workbook(file).read(sheet, decimal, header)
-        return read_text(file, encoding, separator, decimal, header)
+            return Workbook(file).read(sheet, decimal, header, progress)
+        return read_text(file, encoding, separator, decimal, header, progress)
 
 
 def sheet_names(source: Source) -> list[str]:

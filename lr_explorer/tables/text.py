@@ -12,6 +12,7 @@ import charset_normalizer
 import pandas as pd
 
 from lr_core.errors import InputError
+from lr_core.objective import Progress
 from lr_explorer.limits import Limits, limits
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import MISSING, find_decimal, is_word, looks_numeric
@@ -31,7 +32,12 @@ Item = TypeVar("Item")
 
 
 def read_text(
-    file: BinaryIO, encoding: str | None, separator: str | None, decimal: str | None, header: bool | None
+    file: BinaryIO,
+    encoding: str | None,
+    separator: str | None,
+    decimal: str | None,
+    header: bool | None,
+    progress: Progress | None,
 ) -> Table:
     encoding = encoding or _find_encoding(file)
     try:
@@ -43,7 +49,7 @@ def read_text(
         if not sample:
             raise guards.no_data()
         separator = separator or find_separator(sample)
-        table = _read(stream, sample, separator, decimal, header)
+        table = _read(stream, sample, separator, decimal, header, progress)
     except UnicodeError:
         raise InputError(
             "The file is not text in the encoding {encoding}. Choose another, or save it as UTF-8.",
@@ -83,9 +89,15 @@ def _first(items: Iterable[Item], count: int) -> list[Item]:
 
 
 def _read(
-    stream: io.TextIOWrapper, sample: list[str], separator: str, decimal: str | None, header: bool | None
+    stream: io.TextIOWrapper,
+    sample: list[str],
+    separator: str,
+    decimal: str | None,
+    header: bool | None,
+    progress: Progress | None,
 ) -> Table:
     _check_length(stream, separator)
+    size = stream.buffer.seek(0, io.SEEK_END)
     rest = records(_lines(stream), separator)
     head = _first(rest, HEAD_ROWS)
     if not head:
@@ -106,6 +118,8 @@ def _read(
     while block := _first(body, BLOCK_CELLS // width):
         decimal = decimal or find_decimal(_marked(block, separator), expect_point=separator not in ";\t")
         builder.add([row for row, _, _ in block], _parse(block, separator, decimal or "."), decimal or ".")
+        if progress:
+            progress(stream.buffer.tell(), size)
     return builder.finish(decimal or ".", len(notes))
 
 

@@ -21,6 +21,7 @@ from python_calamine import (
 )
 
 from lr_core.errors import InputError
+from lr_core.objective import Progress
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import find_decimal, spell
 from lr_explorer.tables.columns import Builder
@@ -67,7 +68,9 @@ class Workbook:
         self.names = [sheet.name for sheet in sheets]
         self._visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
 
-    def read(self, sheet: str | int | None, decimal: str | None, header: bool | None) -> Table:
+    def read(
+        self, sheet: str | int | None, decimal: str | None, header: bool | None, progress: Progress | None
+    ) -> Table:
         """Read the sheet with this name or position, or else the first visible one that holds anything."""
         if isinstance(sheet, int) and 0 <= sheet < len(self.names):
             sheet = self.names[sheet]
@@ -79,7 +82,7 @@ class Workbook:
                     self._xlsx.check(name)
                 cells = self._book.get_sheet_by_name(name, load_merged_cells=False)
             if cells.start is not None:
-                return replace(_read(cells, decimal, header), sheets=self.names, sheet=name)
+                return replace(_read(cells, decimal, header, progress), sheets=self.names, sheet=name)
         raise guards.no_data()
 
 
@@ -96,7 +99,7 @@ def _plain(cell: object) -> float | str:
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 
-def _read(sheet: CalamineSheet, decimal: str | None, header: bool | None) -> Table:
+def _read(sheet: CalamineSheet, decimal: str | None, header: bool | None, progress: Progress | None) -> Table:
     rest = _rows(sheet)
     head = list(islice(rest, guards.HEAD_ROWS))
     if not head:
@@ -112,4 +115,6 @@ def _read(sheet: CalamineSheet, decimal: str | None, header: bool | None) -> Tab
         typed = ((row, cell) for row, cells in block for cell in cells if isinstance(cell, str))
         decimal = decimal or find_decimal(typed, expect_point=False)
         builder.add([row for row, _ in block], pd.DataFrame([cells for _, cells in block]), decimal or ".")
+        if progress:
+            progress(block[-1][0], sheet.total_height + 1)
     return builder.finish(decimal or ".")

@@ -1,0 +1,90 @@
+"""The fitted model's numbers, and the ways to take them away."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from lr_explorer import downloads, results
+from lr_explorer.catalogue import CATALOGUE
+from lr_explorer.experiment import Experiment
+from lr_explorer.i18n import Translator
+from lr_explorer.ui import data_text, state, text
+from lr_explorer.ui.shell import Page
+from lr_explorer.ui.widgets import Widgets
+
+PLAYING = ("Descent", "GD_vs_Newton", "Decision_Boundary", "Computation_Graph", "Likelihood")
+
+
+def onward(page: Page) -> None:
+    with st.container(key="onward", horizontal=True, vertical_alignment="center"):
+        st.markdown(page.t("Watch it train:"), width="content")
+        for name in PLAYING:
+            page.link(name)
+
+
+def coefficients(e: Experiment) -> None:
+    t, entry, lines = e.t, CATALOGUE.get(e.settings.data), results.lines(e)
+    data_text.section(t("Results: {data}", data=t(entry.title)) if entry else t("Results for your table"))
+    text.remark(results.description(e))
+    for warning in results.warnings(e):
+        text.notice(warning)
+    rows = ([line.name, *line.cells, *filter(None, [line.reason])] for line in lines)
+    data_text.grid("coefficients", t("Coefficients"), results.headings(e), rows)
+    odds = t("An odds ratio is the factor by which one more unit of a feature multiplies the odds.")
+    text.remark(t.join(odds, results.differences(e)))
+
+
+def _download(label: str, name: str, build: Callable[[], bytes | str]) -> None:
+    """`build` runs on a click, and not before."""
+    kind = "text/csv" if name.endswith(".csv") else "text/x-python"
+    st.download_button(label, build, name, kind, on_click="ignore")
+
+
+def _predictions(e: Experiment) -> bytes:
+    data = results.named_data(e)
+    return downloads.predictions_csv(data, results.model_of(e).predict_proba(data.X), e.settings.threshold)
+
+
+def _iterates(e: Experiment) -> bytes:
+    trace = e.run.trace
+    return downloads.iterates_csv(e.parameters, trace.thetas, trace.values * e.scale)
+
+
+def _against_defaults(t: Translator) -> str:
+    return t.join(
+        t(
+            "By default scikit-learn adds a penalty: its C = 1 is λ = 1/m here, on weights that are not "
+            "standardised. It also stops at a loose tolerance, or after 100 iterations."
+        ),
+        t("The call below sets C = 1/(m·λ) and a tight tolerance, so it gives these coefficients."),
+        t("With no penalty, R's glm and statsmodels agree with this page as they are."),
+    )
+
+
+def takeaways(w: Widgets) -> None:
+    t = w.t
+    e = state.experiment(w.s)  # with no progress bar, since a download is built after the page has run
+    by_numpy, by_sklearn = results.scripts(w.e)
+    data_text.section(t("Downloads"))
+    with st.container(horizontal=True):
+        _download(t("Predictions"), "predictions.csv", lambda: _predictions(e))
+        _download(t("Iterates"), "iterates.csv", lambda: _iterates(e))
+        _download(t("Coded data"), "data.csv", lambda: downloads.dataset_csv(e.problem.data))
+        _download(t("NumPy script"), "fit_numpy.py", lambda: by_numpy)
+        _download(t("scikit-learn script"), "fit_sklearn.py", lambda: by_sklearn)
+    text.remark(
+        t.join(
+            t("The predictions are this fit's, at the threshold {threshold:g}.", threshold=w.s.threshold),
+            t("The iterates are those of the run on the Descent page, in that run's units."),
+            t("Each script reads the coded data, data.csv, and prints the coefficients above."),
+            t("Where a coefficient is not determined, a script prints an arbitrary number.")
+            * any(line.reason for line in results.lines(w.e)),
+        )
+    )
+    with w.fold("numpy", t("The same fit in NumPy")) as shown:
+        if shown:
+            st.code(by_numpy)
+    with w.fold("sklearn", t("The same fit in scikit-learn, and why its defaults differ")) as shown:
+        if shown:
+            text.remark(_against_defaults(t))
+            st.code(by_sklearn)
