@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ EPSILON = float(np.finfo(float).eps)
 
 def triangle(pieces: Iterable[Array], size: int) -> Array:
     """R with RᵀR = Σ piece pieceᵀ. It keeps twice as many digits as that sum would."""
-    R = np.empty((0, size))
+    R: Any = np.empty((0, size))
     for piece in pieces:
         R = np.linalg.qr(np.hstack([R.T, piece]).T, mode="r")
     return R

@@ -12,15 +12,23 @@ class Singular(ArithmeticError):
     """The Hessian has no inverse."""
 
 
-def spectrum(hessian: Array) -> tuple[Array, Array]:
-    """Curvatures c and axes A with Aᵀ H A = diag(c), so that H⁻¹ = A diag(1/c) Aᵀ.
-
-    H is first scaled to a unit diagonal, so a feature's unit has no say in what counts as flat.
-    """
+def _balanced(hessian: Array) -> tuple[Array, Array]:
+    """H scaled to a unit diagonal, so that a feature's unit has no say in what counts as flat."""
     scale = np.sqrt(np.abs(hessian.diagonal()))
     scale[scale == 0.0] = 1.0
+    return hessian / scale / scale[:, None], scale
+
+
+def _eliminate(hessian: Array, gradient: Array) -> Array:
+    balanced, scale = _balanced(hessian)
+    return np.linalg.solve(balanced, gradient / scale) / scale
+
+
+def spectrum(hessian: Array) -> tuple[Array, Array]:
+    """Rising curvatures c and axes A with Aᵀ H A = diag(c), so that H⁻¹ = A diag(1/c) Aᵀ."""
+    balanced, scale = _balanced(hessian)
     try:
-        curvatures, axes = np.linalg.eigh(hessian / scale / scale[:, None])
+        curvatures, axes = np.linalg.eigh(balanced)
     except np.linalg.LinAlgError:  # only an overflowed Hessian does this
         return np.zeros(len(scale)), np.eye(len(scale))
     return curvatures, axes / scale[:, None]
@@ -32,24 +40,23 @@ def solve(hessian: Array, gradient: Array) -> Array:
     >>> solve(np.array([[4.0, 0.0], [0.0, -1.0]]), np.array([2.0, 3.0])).tolist()
     [0.5, -3.0]
     """
-    curvatures, axes = spectrum(hessian)
-    if not np.abs(curvatures).min() > FLAT * np.abs(curvatures).max():
+    curvatures = np.abs(spectrum(hessian)[0])
+    if not curvatures.min() > FLAT * curvatures.max():
         raise Singular
-    return axes @ (gradient @ axes / curvatures)
+    return _eliminate(hessian, gradient)
 
 
 def solve_downhill(here: Point) -> Array:
     """H⁻¹g where H is a bowl. Elsewhere each curvature counts as upward, so minus the result descends."""
     curvatures, axes = spectrum(here.hessian)
-    slopes = here.gradient @ axes
-    if not curvatures[0] > FLAT * curvatures[-1]:
-        curvatures = np.abs(curvatures)
-        floor = FLAT * curvatures.max()
-        # A repeated column makes an axis with neither curvature nor slope: do not move along it.
-        rounding = 1e-9 * np.abs(slopes).max() + 1e-13 * np.sqrt(min(abs(here.value), 1e8))
-        level = (curvatures <= floor) & (np.abs(slopes) <= rounding)
-        curvatures = np.where(level, np.inf, np.maximum(curvatures, floor))
-    return axes @ (slopes / curvatures)
+    if curvatures[0] > FLAT * curvatures[-1]:
+        return _eliminate(here.hessian, here.gradient)
+    curvatures, slopes = np.abs(curvatures), here.gradient @ axes
+    floor = FLAT * curvatures.max()
+    # A repeated column makes an axis with neither curvature nor slope: do not move along it.
+    rounding = 1e-9 * np.abs(slopes).max() + 1e-13 * np.sqrt(min(abs(here.value), 1e8))
+    level = (curvatures <= floor) & (np.abs(slopes) <= rounding)
+    return axes @ (slopes / np.where(level, np.inf, np.maximum(curvatures, floor)))
 
 
 def way_back(here: Point) -> Array:

@@ -188,7 +188,7 @@ class LBFGS(Method):
     def step(self, here: Point, memory: Memory) -> Array:
         if memory.last is not None:
             s, y = here.theta - memory.last.theta, here.gradient - memory.last.gradient
-            if s @ y > 0:
+            if s @ y > 1e-9 * abs(s @ here.gradient):
                 memory.pairs.append((s, y, 1 / (s @ y)))
             else:  # the function did not curve upward, so what was learnt no longer holds
                 memory.pairs.clear()
