@@ -60,7 +60,7 @@ class Frame:
     def pieces(self) -> Iterator[tuple[slice, Array]]:
         """The samples in this frame, one in each column, a block at a time."""
         rounding = 2 * EPSILON * np.abs(self.centre)[:, None]
-        for some in blocks(len(self.rows)):
+        for some in blocks(len(self.rows), 4096):
             piece = design_columns(self.X[self.rows[some]], self.bias, self.centre)
             piece[: self.d] *= np.abs(piece[: self.d]) > rounding
             yield some, piece / self.spread[:, None]

@@ -92,7 +92,9 @@ class _Search:
         """The rows that some direction in `basis` takes off the plane."""
         blur = self.frame.blur(basis)
         doubt = np.maximum(blur, np.minimum(magnified * blur, 1e-4))[:, None]
-        moved = [(np.abs(basis.T @ self.a[:, some]) > doubt).any(axis=0) for some in blocks(self.a.shape[1])]
+        moved = [
+            (np.abs(basis.T @ self.a[:, some]) > doubt).any(axis=0) for some in blocks(self.a.shape[1], 4096)
+        ]
         return np.concatenate(moved)
 
     def within(self, features: list[int], tied: Mask, rows: Mask) -> Array | None:

@@ -82,7 +82,7 @@ def test_optimum_is_scikit_learns(kind):
 
 
 def test_the_cost_keeps_one_private_copy():
-    X, y = overlapping(m=100_000, d=20)
+    X, y = overlapping(m=200_000, d=20)
     tracemalloc.start()
     cost = LogisticCost(X, y)
     before = cost.hessian(np.ones(21))
