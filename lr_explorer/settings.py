@@ -91,6 +91,8 @@ class Settings:
 
     # Lessons.
     lesson: str = setting("", NAME)
+    part: int = setting(0, Number(0, 100, whole=True))  # counted from 1; at 0 the lesson has yet to open
+    puzzle: int = setting(0, COUNT)  # the seed of the drill's numbers
     progress: tuple[str, ...] = setting((), Several(Word(r"[\w.-]{1,60}"), 100))
 
     @classmethod

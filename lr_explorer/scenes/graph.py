@@ -192,7 +192,8 @@ def _checks(e: Experiment, graph: Graph, full: Graph, script: Script) -> Spec:
         node(
             "p",
             e.t(
-                "Nudged: move the node a little each way, and divide the change in the loss by the change in the node."
+                "Nudged: move the node a little each way, and divide the change in the loss by the "
+                "change in the node."
             ),
             css="lr-muted lr-spaced",
         ),
@@ -200,7 +201,7 @@ def _checks(e: Experiment, graph: Graph, full: Graph, script: Script) -> Spec:
     )
 
 
-def graph_scene(e: Experiment, blanks: frozenset[str] = frozenset()) -> Scene:
+def graph_scene(e: Experiment) -> Scene:
     s, t, sample = e.settings, e.t, sample_of(e)
     full, count = sample.graph(s.graph == "expanded"), len(sample.x)
     kept = (
@@ -208,7 +209,7 @@ def graph_scene(e: Experiment, blanks: frozenset[str] = frozenset()) -> Scene:
     )
     graph = _gathered(full, kept, count)
     walk = Walk(e, sample, graph)
-    script = replace(walk.script(), blanks=blanks)
+    script = walk.script()
     title = t("Typed numbers, with y = {y}", y=sample.y)
     notes = [t("r is the sum of the other {count} products.", count=count - len(kept)) * (count > len(kept))]
     if not s.x:

@@ -1,6 +1,7 @@
 """A computation graph as SVG: where the nodes stand, and when each number lights up."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class Script:
     forward: dict[str, int]
     backward: dict[str, int]
     update: dict[str, int]
-    blanks: frozenset[str] = frozenset()  # "z" hides that node's value, and "dz" its gradient and the edge's
+    known: float = np.inf  # a number that is worked out after this step is drawn as a blank
 
 
 def _column(names: list[str], x: float, top: float, bottom: float) -> dict[str, Point]:
@@ -43,7 +44,7 @@ def _fan_in(places: dict[str, Point], sources: list[str], target: str, run: floa
 
 def _downward(places: dict[str, Point], chain: str) -> dict[str, Route]:
     routes = {}
-    for source, target in zip(chain, chain[1:], strict=False):
+    for source, target in pairwise(chain):
         (x, y), (_, to_y) = places[source], places[target]
         routes[source] = [(x, y + HEIGHT / 2), (x, to_y - HEIGHT / 2)], (x - 50, (y + to_y) / 2)
     return routes
@@ -92,8 +93,8 @@ def _text(x: float, y: float, *content: Content, css: str = "") -> Spec:
     return node("text", *content, x=round(x, 1), y=round(y, 1), css=css)
 
 
-def _value(script: Script, name: str, value: float, blank: bool) -> Content:
-    return "?" if blank else number(value, name, tag="tspan")
+def _value(script: Script, name: str, value: float, when: int) -> Content:
+    return "?" if when > script.known else number(value, name, tag="tspan")
 
 
 def _edge(graph: Graph, script: Script, source: str, target: str, route: Route) -> list[Spec]:
@@ -106,7 +107,7 @@ def _edge(graph: Graph, script: Script, source: str, target: str, route: Route) 
         return "M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in points)
 
     line, when = through(*corners), script.backward[source]
-    local = _value(script, f"local-{source}", graph[target].local[source], f"d{source}" in script.blanks)
+    local = _value(script, f"local-{source}", graph[target].local[source], when)
     name = f"∂{script.symbols[target]}/∂{script.symbols[source]}"
     return [
         node("path", d=line + through(barbs[0], tip, barbs[1])),
@@ -120,8 +121,8 @@ def _edge(graph: Graph, script: Script, source: str, target: str, route: Route) 
 def _node(graph: Graph, script: Script, name: str, place: Point, captioned: bool) -> Spec:
     (x, y), own = place, graph[name]
     box = {"x": x - WIDTH / 2, "y": round(y - HEIGHT / 2, 1), "width": WIDTH, "height": HEIGHT, "rx": 8}
-    value = _value(script, f"value-{name}", own.value, name in script.blanks)
-    grad = _value(script, f"grad-{name}", own.grad, f"d{name}" in script.blanks)
+    value = _value(script, f"value-{name}", own.value, script.forward[name])
+    grad = _value(script, f"grad-{name}", own.grad, script.backward[name])
     lit = [("lr-forward", script.forward), ("lr-backward", script.backward), ("", script.update)]
     return node(
         "g",

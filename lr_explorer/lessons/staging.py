@@ -1,0 +1,25 @@
+"""Another page's scene, as one part of a lesson shows it."""
+
+from dataclasses import replace
+
+from lr_explorer.drawing.scene import Scene, layout
+from lr_explorer.experiment import Experiment
+from lr_explorer.lessons.model import Part
+from lr_explorer.scenes import PAGES
+
+
+def part_scene(part: Part, e: Experiment, done: bool) -> Scene:
+    """Before a choice, the scene stops at its opening step. Before a task is done, it offers no cure."""
+    s, waiting = e.settings, bool(part.options) and not done
+    scene = PAGES[part.page](s)(e)
+    # A clock of its own makes each part open at its own step.
+    scene = replace(scene, clock=f"{s.lesson} {s.part} {waiting}", tools=[], below=[])
+    if scene.verdict and not done:
+        scene = replace(scene, verdict=scene.verdict | {"cures": []})
+    only = (waiting and part.only_at_first) or part.only
+    if panels := [panel for panel in scene.panels if panel["id"] == only]:
+        scene = replace(scene, panels=panels, layout=layout(only, "1", "1"), verdict=None)
+    last = part.settings.get("step", 0) if waiting else part.until
+    if last is None:
+        return scene
+    return replace(scene, last=min(last, scene.last), conceal=True, verdict=None, knobs=[], actions=[])
