@@ -31,8 +31,8 @@ def _curve_plot(e: Experiment, curve: Array, at: Array) -> Spec:
     )
     drawn = [
         marks.line(np.vstack([curve, [1, 0]]), "surface", width=0, fill=0.14),
-        marks.line([[0, 0], [0.6, 0.6]], "muted", width=1, dash="dash", label=t("chance")),
-        marks.line([[0.6, 0.6], [1, 1]], "muted", width=1, dash="dash"),
+        marks.line([[0.0, 0.0], [0.6, 0.6]], "muted", width=1, dash="dash", label=t("chance")),
+        marks.line([[0.6, 0.6], [1.0, 1.0]], "muted", width=1, dash="dash"),
         marks.line(curve, "accent", width=2.5),
         marks.points(at[:, None], "ink", size=6.5, jumps=True),
     ]

@@ -1,6 +1,7 @@
 """A file on its way to being a dataset: what the viewer chose, and how far that got."""
 
 import io
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,26 +10,48 @@ from lr_core.errors import InputError
 from lr_core.objective import Progress
 from lr_explorer.dataset import Dataset
 from lr_explorer.tables.coding import levels, to_dataset
+from lr_explorer.tables.guards import MEGABYTE
 from lr_explorer.tables.proposal import propose
 from lr_explorer.tables.reader import read_table, sheet_names
 from lr_explorer.tables.table import Table
 from lr_explorer.tables.workbook import is_workbook
+
+PACK_ABOVE = 32 * MEGABYTE  # below this the allocator holds on to freed memory, so packing only adds to it
+
+
+class Content:
+    """A file's bytes, kept so that it can be read in another way."""
+
+    def __init__(self, raw: bytes) -> None:
+        self.is_workbook, self.is_large = is_workbook(io.BytesIO(raw)), len(raw) > MEGABYTE
+        self._held: bytes | list[bytes] = raw
+
+    def get(self) -> bytes:
+        held = self._held
+        return held if isinstance(held, bytes) else b"".join(map(zlib.decompress, held))
+
+    def pack(self) -> None:
+        """Digits as text can take twice the room of their numbers. Huffman coding quickly halves that."""
+        raw = self._held
+        if isinstance(raw, bytes) and len(raw) > PACK_ABOVE and not self.is_workbook:
+            self._held = [_packed(raw[start : start + MEGABYTE]) for start in range(0, len(raw), MEGABYTE)]
+
+
+def _packed(raw: bytes) -> bytes:
+    coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+    return coder.compress(raw) + coder.flush()
 
 
 @dataclass(frozen=True, eq=False)
 class Request:
     """Whatever is None, or absent from `options`, is worked out from the content."""
 
-    content: bytes
+    content: Content
     name: str | None = None  # pasted text has none
     options: Mapping[str, Any] = field(default_factory=dict)  # for `read_table`
     label: str | None = None
     positive: str | None = None
     features: list[str] | None = None
-
-    @property
-    def is_workbook(self) -> bool:
-        return is_workbook(io.BytesIO(self.content))
 
 
 @dataclass(eq=False)
@@ -67,12 +90,14 @@ def attempt(request: Request, before: Draft | None = None, progress: Progress | 
 
 
 def _read(draft: Draft, progress: Progress | None) -> Table:
-    request = draft.request
+    content = draft.request.content
+    raw = content.get()
     try:
-        draft.table = read_table(request.content, progress=progress, **request.options)
+        draft.table = read_table(raw, progress=progress, **draft.request.options)
     except InputError:
-        draft.sheets = draft.sheets or sheet_names(request.content)
+        draft.sheets = draft.sheets or sheet_names(raw)
         raise
+    content.pack()
     draft.sheets = draft.table.sheets
     return draft.table
 

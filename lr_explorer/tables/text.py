@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 import charset_normalizer
 import pandas as pd
@@ -97,7 +97,8 @@ def _read(
     progress: Progress | None,
 ) -> Table:
     _check_length(stream, separator)
-    size = stream.buffer.seek(0, io.SEEK_END)
+    file = cast(BinaryIO, stream.buffer)
+    size = file.seek(0, io.SEEK_END)
     rest = records(_lines(stream), separator)
     head = _first(rest, HEAD_ROWS)
     if not head:
@@ -119,7 +120,7 @@ def _read(
         decimal = decimal or find_decimal(_marked(block, separator), expect_point=separator not in ";\t")
         builder.add([row for row, _, _ in block], _parse(block, separator, decimal or "."), decimal or ".")
         if progress:
-            progress(stream.buffer.tell(), size)
+            progress(file.tell(), size)
     return builder.finish(decimal or ".", len(notes))
 
 

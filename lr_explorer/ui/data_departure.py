@@ -1,16 +1,16 @@
 """Frees an upload once its viewer has gone.
 
 Streamlit keeps a disconnected session for server.disconnectedSessionTTL, but drops it only when another one
-disconnects, so on a quiet server it stays for ever. This uses private parts of Streamlit's runtime, which
-tests/browser/test_privacy.py holds.
+disconnects, and its event loop still refers to the last one that it served. So the session is emptied here.
+That takes private parts of Streamlit's runtime, which tests/browser/test_privacy.py holds.
 """
 
 import gc
 from asyncio import get_running_loop
-from contextlib import suppress
 
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 EVERY_SECONDS = 2
@@ -19,25 +19,27 @@ EVERY_SECONDS = 2
 def watch() -> None:
     """Call this before the session is given anything of the viewer's."""
     context = get_script_run_ctx()
-    if context and runtime.exists() and not st.session_state.get("watched"):
+    if not context or not runtime.exists() or st.session_state.get("watched"):
+        return
+    server = runtime.get_instance()
+    if found := server._session_mgr.get_session_info(context.session_id):
         st.session_state["watched"] = True
-        runtime.get_instance()._get_async_objs().eventloop.call_soon_threadsafe(_check, context.session_id)
+        server._get_async_objs().eventloop.call_soon_threadsafe(_check, found.session)
 
 
-def _check(session: str) -> None:
-    server, loop = runtime.get_instance(), get_running_loop()
-    if server._session_mgr.get_session_info(session):  # connected, or still allowed to come back
+def _check(session: AppSession) -> None:
+    loop = get_running_loop()
+    if runtime.get_instance()._session_mgr.get_session_info(session.id):  # connected, or may yet come back
         loop.call_later(EVERY_SECONDS, _check, session)
         return
-    with suppress(KeyError):  # an expired session is removed, and then reported as missing
-        server._session_mgr._session_storage.delete(session)  # type: ignore[attr-defined]
-    server.uploaded_file_mgr.remove_session_files(session)
-    server.media_file_mgr.clear_session_refs(session)
-    server.media_file_mgr.remove_orphaned_files()
+    session.shutdown()  # lets go of uploaded files and downloads
+    session.session_state.__init__()  # type: ignore[misc]  # `clear` would leave the widgets' options
+    session._client_state.Clear()  # pasted text
+    session.flush_browser_queue()
     loop.call_later(EVERY_SECONDS, _collect)
 
 
 def _collect() -> None:
-    """A download is deleted by the second sweep that finds it unused, and widgets' callbacks form cycles."""
+    """A download is deleted by the second sweep that finds it unused, and a page's variables form cycles."""
     runtime.get_instance().media_file_mgr.remove_orphaned_files()
     gc.collect()

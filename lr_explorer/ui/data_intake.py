@@ -10,12 +10,11 @@ from lr_explorer.catalogue import UPLOAD
 from lr_explorer.dataset import Dataset
 from lr_explorer.i18n import Translator
 from lr_explorer.limits import limits
-from lr_explorer.tables.draft import Draft, Request, attempt
+from lr_explorer.tables.draft import Content, Draft, Request, attempt
 from lr_explorer.ui import data_departure, state
 from lr_explorer.ui.progress import Progress
 
 STYLE = (Path(__file__).parent / "data_page.css").read_text("utf-8")
-LARGE = 2**20  # bytes; a workbook this large is slow to open, before it has any progress to report
 
 
 def draft() -> Draft | None:
@@ -49,7 +48,8 @@ def _empty_inputs() -> None:
 def _take_file(key: str) -> None:
     file, context = st.session_state.get(key), get_script_run_ctx()
     if file and context:
-        ask(Request(file.getvalue(), file.name))
+        ask(Request(Content(file.getvalue()), file.name))
+        file.close()
         # Streamlit would keep every file until the session ends.
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
         _empty_inputs()
@@ -57,7 +57,7 @@ def _take_file(key: str) -> None:
 
 def _take_text(key: str) -> None:
     if (pasted := st.session_state.get(key, "")).strip():
-        ask(Request(pasted.encode(errors="replace"), options={"encoding": "utf_8"}))
+        ask(Request(Content(pasted.encode(errors="replace")), options={"encoding": "utf_8"}))
 
 
 def inputs(t: Translator) -> None:
@@ -92,7 +92,7 @@ def work(t: Translator) -> None:
     request: Request | None = st.session_state.get("request")
     if request is None:
         return
-    if len(request.content) > LARGE:
+    if request.content.is_large:  # a workbook is slow to open, before it has any progress to report
         place.progress(0.0, label)
     made = st.session_state["draft"] = attempt(request, draft(), Progress(place, label))
     if made.data:

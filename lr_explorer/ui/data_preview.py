@@ -63,7 +63,7 @@ def _reading_menus(w: Widgets, draft: Draft) -> None:
         name: (t(label), {value: t(title) for value, title in options.items()})
         for name, (label, options) in MENUS.items()
     }
-    if request.is_workbook:
+    if request.content.is_workbook:
         sheets = (t("Sheet"), {name: name for name in draft.sheets})
         menus = {"sheet": sheets, "decimal": menus["decimal"], "header": menus["header"]}
     elif request.name is None:
@@ -114,8 +114,7 @@ def _column_menus(w: Widgets, draft: Draft, table: Table) -> None:
             )
         offered = {name: title for name, title in columns.items() if name != draft.label}
         key = f"draft-features-{fingerprint(offered)}"
-        if st.session_state.get(key) != draft.features:
-            st.session_state[key] = list(draft.features)
+        st.session_state[key] = list(draft.features)
         st.multiselect(
             t("Features"),
             list(offered),
@@ -125,6 +124,7 @@ def _column_menus(w: Widgets, draft: Draft, table: Table) -> None:
             args=(key,),
             placeholder=t("Choose the columns to learn from"),
             select_all=False,
+            wrap=True,
         )
 
 
