@@ -16,7 +16,7 @@ from lr_explorer.tables.reader import read_table, sheet_names
 from lr_explorer.tables.table import Table
 from lr_explorer.tables.workbook import is_workbook
 
-PACK_ABOVE = 32 * MEGABYTE  # below this the allocator holds on to freed memory, so packing only adds to it
+PACK_ABOVE = 16 * MEGABYTE  # a smaller file takes more memory to pack than packing frees
 
 
 class Content:
