@@ -83,6 +83,13 @@ class Scaling:
         return scaled
 
 
+def most_telling(X: Array, y: Array) -> tuple[int, ...]:
+    """The two columns most correlated with y, in their order. One with two values makes a poor axis, so comes last."""
+    strength = np.abs(Scaling.standardizing(X)(X).T @ (y - y.mean()))
+    spread_out = np.any((X.min(axis=0) < X) & (X.max(axis=0) > X), axis=0)
+    return tuple(sorted(np.lexsort((-strength, ~spread_out))[:2].tolist()))
+
+
 @dataclass(frozen=True, eq=False)
 class FeatureMap:
     """Scale the columns, expand them to polynomial terms, and scale the terms. `repeat` adds the first term again."""

@@ -15,13 +15,13 @@ class Polynomial:
     coefficients: tuple[float, ...]
 
     def value(self, theta: Array) -> Array:
-        return polyval(theta[..., 0], self.coefficients)
+        return polyval(theta[..., 0], self.coefficients).astype(float)
 
     def gradient(self, theta: Array) -> Array:
-        return polyval(theta, polyder(self.coefficients))
+        return polyval(theta, polyder(self.coefficients)).astype(float)
 
     def hessian(self, theta: Array) -> Array:
-        return polyval(theta, polyder(self.coefficients, 2))[..., None]
+        return polyval(theta, polyder(self.coefficients, 2)).astype(float)[..., None]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 from lr_core.arrays import Array
 
 Values = Callable[[Array], Array]  # a stack of points to a stack of values
-_SHARES = np.concatenate([[0], np.geomspace(1e-5, 0.04, 7), np.linspace(0.08, 1, 17)])
+_SHARES = np.concatenate([[0], np.geomspace(1e-5, 0.06, 13), np.linspace(0.1, 1, 15)])
 
 
 @dataclass(frozen=True, eq=False)

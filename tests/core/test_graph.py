@@ -1,0 +1,73 @@
+import mpmath
+import numpy as np
+import pytest
+
+from lr_core import LogisticCost, backprop
+from lr_core.batch import by_loop, vectorised
+from lr_core.datasets import generate
+from lr_core.graph import finite_differences
+
+
+def test_the_worked_example():
+    graph = backprop([1, 2], 1, [0.5, -0.25], 0)
+    assert list(graph) == ["x1", "w1", "x2", "w2", "b", "z", "a", "L"]
+    assert [graph[name].value for name in "zaL"] == [0, 0.5, pytest.approx(np.log(2))]
+    assert [graph[name].grad for name in ("a", "z", "w1", "w2", "b")] == [-2, -0.5, -0.5, -1, -0.5]
+    assert graph["a"].local == {"z": 0.25}
+    assert graph["z"].local == {"x1": 0.5, "w1": 1, "x2": -0.25, "w2": 2, "b": 1}
+
+
+@pytest.mark.parametrize("y", [0, 1])
+@pytest.mark.parametrize("z", [-700, -40, -3, 1e-9, 20, 40, 700])
+def test_every_number_is_right_at_any_score(z, y):
+    graph = backprop([z], y, [1], 0)
+    with mpmath.workdps(400):
+        a = 1 / (1 + mpmath.exp(-mpmath.mpf(z)))
+        exact = [
+            -y * mpmath.log(a) - (1 - y) * mpmath.log(1 - a),
+            -y / a + (1 - y) / (1 - a),
+            a * (1 - a),
+            a - y,
+        ]
+    found = [graph["L"].value, graph["a"].grad, graph["a"].local["z"], graph["z"].grad]
+    assert found == pytest.approx([float(value) for value in exact], rel=1e-13, abs=0)
+    assert graph["a"].grad * graph["a"].local["z"] == pytest.approx(graph["z"].grad, rel=1e-13, abs=0)
+
+
+def test_da_overflows_alone():
+    graph = backprop([2], 0, [400], 0)
+    assert (graph["L"].value, graph["a"].grad, graph["z"].grad, graph["w1"].grad) == (800, np.inf, 1, 2)
+
+
+@pytest.mark.parametrize("expand", [False, True])
+@pytest.mark.parametrize("seed", range(25))
+def test_gradients_match_finite_differences(seed, expand):
+    random = np.random.default_rng(seed)
+    d, scale = random.integers(1, 6), 10.0 ** random.integers(-4, 5)
+    x, w = random.normal(size=d) * scale, random.normal(size=d) * 8 / scale
+    graph = backprop(x, seed % 2, w, random.normal(), expand)
+    assert finite_differences(graph) == pytest.approx(
+        {name: node.grad for name, node in graph.items()}, rel=1e-6
+    )
+
+
+def test_a_loop_over_graphs_agrees_with_the_vectorised_cost():
+    X, y = generate("overlapping")
+    w, b = np.array([0.3, -2.0]), 0.7
+    np.testing.assert_allclose(np.hstack(by_loop(X, y, w, b)), np.hstack(vectorised(X, y, w, b)), rtol=1e-12)
+    assert by_loop(X, y, w, b)[0] == pytest.approx(LogisticCost(X, y).value([*w, b]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([1, 2], 1, [1], 0), "equally long"),
+        (([1, np.nan], 1, [1, 1], 0), "NaN"),
+        (([1], 2, [1], 0), "0 or 1"),
+        ((["one"], 1, [1], 0), "numbers"),
+        (([1e200], 1, [1e200], 0), "overflows"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        backprop(*arguments)
