@@ -34,7 +34,16 @@ const times = (m, v) => [0, 1, 2, 3].map((i) => m[i] * v[0] + m[4 + i] * v[1] + 
 function solid({ scene: { _scene: scene }, _size: { l: left, t: top, w: width, h: height } }) {
   const { model, view, projection } = scene.glplot.cameraParams;
   const [a, b, c, d] = [...scene.dataScale, 1].map((scale, i) =>
-    times(projection, times(view, times(model, [0, 1, 2, 3].map((j) => (i === j ? scale : 0))))),
+    times(
+      projection,
+      times(
+        view,
+        times(
+          model,
+          [0, 1, 2, 3].map((j) => (i === j ? scale : 0)),
+        ),
+      ),
+    ),
   );
   return {
     box: { left, top, width, height },

@@ -45,7 +45,12 @@ function crossings(cells, xs, ys, level) {
       const above = cells[cell] > level;
       const same = (other) => cells[other] > level === above;
       if (same(cell + 1) && same(cell + columns) && same(cell + columns + 1)) continue;
-      const corners = [[column, row], [column + 1, row], [column + 1, row + 1], [column, row + 1]];
+      const corners = [
+        [column, row],
+        [column + 1, row],
+        [column + 1, row + 1],
+        [column, row + 1],
+      ];
       const found = corners.flatMap(([i, j], side) => {
         const [k, l] = corners[(side + 1) % 4];
         const [a, b] = [cells[j * columns + i] - level, cells[l * columns + k] - level];

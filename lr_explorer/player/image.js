@@ -3,7 +3,17 @@
 import { html } from "./dom.js";
 
 const SCALE = 2;
-const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font", "text-anchor", "paint-order", "visibility"];
+const PAINT = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "opacity",
+  "font",
+  "text-anchor",
+  "paint-order",
+  "visibility",
+];
 
 async function load(source) {
   const image = html("img", { src: source });

@@ -6,7 +6,8 @@ import { finite } from "./pen.js";
 const TRAIL_PIXELS = 5000; // of a path that bounces for ever, only the latest stretch is drawn strong
 const CROWD = 1500; // beyond this many, markers are too small for their shape to show
 
-const between = (a, b, share) => (share && finite(b) ? [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share] : a);
+const between = (a, b, share) =>
+  share && finite(b) ? [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share] : a;
 const distance = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
 
 function frame({ data, shape }, view, index = 0) {
@@ -52,7 +53,8 @@ export const points = (mark, { view }) =>
     const shown = all.filter(finite);
     pen.style(mark);
     if (mark.badge) for (const point of shown) pen.badge(mark.shape, point, mark.size, mark.color);
-    else if (mark.size) for (const point of shown) pen.shape(mark.shape, point, mark.size)[mark.hollow ? "stroke" : "fill"]();
+    else if (mark.size)
+      for (const point of shown) pen.shape(mark.shape, point, mark.size)[mark.hollow ? "stroke" : "fill"]();
     pen.label(mark.label, shown[0], mark.color);
   });
 

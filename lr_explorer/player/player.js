@@ -39,7 +39,13 @@ export class Player {
     for (const name of ["knobs", "actions", "menu", "cures", "grid", "below"]) this[name] = part(name);
     this.bar = part("bar", this.menu);
     this.verdictRow = part("verdict", this.verdict, this.cures);
-    this.screen = part("screen", this.bar, part("settings", this.knobs, this.tools, this.actions), this.grid, this.verdictRow);
+    this.screen = part(
+      "screen",
+      this.bar,
+      part("settings", this.knobs, this.tools, this.actions),
+      this.grid,
+      this.verdictRow,
+    );
     this.root = parent.appendChild(part("player", this.screen, this.below));
     this.listening = new AbortController();
     addEventListener("keydown", (event) => this.transport?.key(event), { signal: this.listening.signal });
@@ -81,9 +87,17 @@ export class Player {
       this.bar.replaceChildren(this.transport.element, this.menu);
     }
     this.#buttons(this.menu, this.host?.menu);
-    this.#knobs = reconcile(this.#knobs, knobs, ({ name }) => name, () => new Knob(this));
+    this.#knobs = reconcile(
+      this.#knobs,
+      knobs,
+      ({ name }) => name,
+      () => new Knob(this),
+    );
     knobs.forEach((spec) => this.#knobs.get(spec.name).update(spec));
-    arrange(this.knobs, [...this.#knobs.values()].map(({ element }) => element));
+    arrange(
+      this.knobs,
+      [...this.#knobs.values()].map(({ element }) => element),
+    );
     const labels = tools.map(({ label }) => label);
     if (String(labels) !== String([...this.tools.options].map(({ text }) => text))) {
       const chosen = Math.max(0, this.tools.selectedIndex);

@@ -97,7 +97,11 @@ export class Pointer {
     if (!tool.onPoint) return { click: tool.click };
     const id = this.#nearest(pixel, event.pointerType === "touch" ? 20 : 10);
     if (id === null) return {};
-    return { click: { ...tool.click, id }, drag: tool.drag && (() => ({ ...tool.drag, id })), holds: Boolean(tool.drag) };
+    return {
+      click: { ...tool.click, id },
+      drag: tool.drag && (() => ({ ...tool.drag, id })),
+      holds: Boolean(tool.drag),
+    };
   }
 
   #press(event) {

@@ -1,6 +1,10 @@
 // The page's colours and type, read from CSS so that a canvas can use them.
 
-const channelsOf = (color) => color.match(/[\d.]+/g).slice(0, 3).map(Number);
+const channelsOf = (color) =>
+  color
+    .match(/[\d.]+/g)
+    .slice(0, 3)
+    .map(Number);
 
 export function readTheme(root) {
   const text = getComputedStyle(root).color;

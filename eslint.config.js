@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, Plotly: "readonly" } },
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-eval": "error",
+      // Users' text must stay text.
+      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+    },
+  },
+];
