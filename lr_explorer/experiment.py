@@ -10,6 +10,7 @@ import numpy as np
 from lr_core import InputError, LogisticCost, Method, Trace, minimize
 from lr_core.arrays import Array, Indices
 from lr_core.diagnosis import Conditioning, Trouble, diagnose
+from lr_core.features import most_telling
 from lr_core.metrics import mean_losses
 from lr_explorer import catalogue
 from lr_explorer.dataset import Dataset
@@ -164,12 +165,23 @@ class Experiment:
         """The parameters that a surface is drawn over."""
         if self.settings.axes or self.cost.size == 1:
             return self.settings.axes or (0,)
-        return (0, self.cost.X.shape[1] - 1) if self.settings.repeat else (0, 1)
+        if self.settings.repeat:
+            return 0, self.cost.X.shape[1] - 1
+        return self._telling if len(self._telling) == 2 else (0, 1)
 
     @property
     def shown(self) -> tuple[int, ...]:
         """The features that the data is drawn over."""
-        return self.settings.shown or (0, 1)[: self.problem.data.X.shape[1]]
+        return self.settings.shown or self._telling
+
+    @property
+    def _telling(self) -> tuple[int, ...]:
+        """Of more than two features, the two that show the classes best."""
+        data = self.problem.data
+        if data.X.shape[1] <= 2:
+            return (0, 1)[: data.X.shape[1]]
+        rows = sample_rows(len(data.y), SURFACE_ROWS)
+        return self.remember("telling", lambda: most_telling(data.X[rows], data.y[rows]))
 
     def settle(self) -> dict[str, str]:
         """Replaces settings that do not fit this data by their defaults, and returns them as they were written."""

@@ -5,11 +5,11 @@ import re
 from base64 import b64encode
 from functools import cache
 from html import escape
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 PLAYER = Path(__file__).parent / "player"
-PLOTLY = Path(find_spec("plotly").origin).parent / "package_data"  # type: ignore[union-attr, arg-type]
+PLOTLY = Path(str(files("plotly") / "package_data"))
 
 _PAGE = """<!doctype html>
 <html lang="{lang}">

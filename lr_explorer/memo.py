@@ -2,29 +2,33 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import is_dataclass
 from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 
+from lr_core import LogisticCost
+
 T = TypeVar("T")
 OVERHEAD = 2000  # bytes for an entry's key and Python objects
 
 
 def weigh(value: Any) -> int:
-    """The bytes in the arrays and strings that a value holds."""
-    if isinstance(value, np.ndarray):
-        return value.nbytes
-    if isinstance(value, bytes | str):
-        return len(value)
-    if isinstance(value, dict):
-        return sum(map(weigh, value.values()))
-    if isinstance(value, list | tuple):
-        return sum(map(weigh, value))
-    return (
-        weigh(dict(vars(value))) if hasattr(value, "__dataclass_fields__") or hasattr(value, "design") else 8
-    )
+    """The bytes in the arrays and strings that a value holds. Views of one array count once."""
+    sizes, waiting = {}, [value]
+    for item in waiting:
+        if isinstance(item, np.ndarray):
+            owner = item.base if isinstance(item.base, np.ndarray) else item
+            sizes[id(owner)] = owner.nbytes
+        elif isinstance(item, bytes | str):
+            sizes[id(item)] = len(item)
+        elif isinstance(item, dict | list | tuple):
+            waiting += item.values() if isinstance(item, dict) else item
+        elif is_dataclass(item) or isinstance(item, LogisticCost):
+            waiting += list(vars(item).values())
+    return sum(sizes.values())
 
 
 class Memo:

@@ -1,6 +1,7 @@
 """The player from Python: in a notebook, or saved as a page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from lr_explorer.experiment import Experiment
 from lr_explorer.export import standalone
 from lr_explorer.limits import limits
 from lr_explorer.notation import sub
+from lr_explorer.saved import table_id
 from lr_explorer.scenes import PAGES, packed
 from lr_explorer.settings import KINDS, Settings, read
 
@@ -63,7 +65,7 @@ def explore(
         )
     data = Dataset(cost.X, cost.y, names, (str(cost.classes[0]), str(cost.classes[1])))
     chosen = {key: read(key, ",".join(map(str, np.ravel(value)))) for key, value in settings.items()}
-    experiment = Experiment(Settings(**chosen | {"data": UPLOAD}), data)
+    experiment = Experiment(replace(Settings(**chosen), data=UPLOAD, table=table_id(data)), data)
     for key, text in experiment.settle().items():
         raise InputError("{key} cannot be “{text}”.", key=key, text=text)
     return Exploration(experiment, page)

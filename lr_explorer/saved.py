@@ -1,7 +1,7 @@
 """An experiment as one JSON file: the page, the settings as a link writes them, and the data."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,8 @@ class Saved:
 
 def table_id(data: Dataset) -> str:
     """Names an upload in a link: the same table, uploaded again, gets the same name."""
-    return fingerprint(*data.X.T, data.y, list(data.feature_names), tuple(data.class_names))
+    names = json.dumps([data.feature_names, data.class_names])
+    return fingerprint(*data.X.T, data.y, names)
 
 
 def dumps(saved: Saved) -> bytes:
@@ -62,9 +63,12 @@ def loads(content: bytes) -> Saved:
     page, (settings, rejected), data = (_part(record, name, read) for name, read in _READERS.items())
     if rejected:
         raise InputError("This saved experiment is damaged, in “{part}”.", part=", ".join(rejected))
-    if settings.data == UPLOAD:
-        settings = replace(settings, table=table_id(data))
-    elif table_id(data) != table_id(load(settings.data, settings.samples, settings.seed)):
+    named = (
+        settings.table
+        if settings.data == UPLOAD
+        else table_id(load(settings.data, settings.samples, settings.seed))
+    )
+    if table_id(data) != named:
         raise InputError("This saved experiment is damaged, in “{part}”.", part="data")
     return Saved(page, settings, data)
 

@@ -104,13 +104,14 @@ class Settings:
                 version=query["v"][:20],
                 known=VERSION,
             )
-        values, rejected = {"steps": min(cls.steps, limits().steps)}, {}
+        values: dict[str, Any] = {"steps": min(cls.steps, limits().steps)}
+        rejected = {}
         for key in query.keys() & KINDS:
             try:
                 values[key] = read(key, query[key])
             except InputError:
                 rejected[key] = query[key]
-        return replace(cls(), **values), dict(sorted(rejected.items()))  # type: ignore[arg-type]
+        return cls(**values), dict(sorted(rejected.items()))
 
     def to_query(self) -> dict[str, str]:
         """The language is always written: a link without one follows the browser's."""

@@ -126,8 +126,9 @@ def contours(points: Array, values: Array, count: int = 14) -> Spec:
     }
 
 
-def surface(x: Array, y: Array, z: Array, opacity: float, lines: bool = False) -> Spec:
+def surface(points: Array, opacity: float, lines: bool = False) -> Spec:
     """Translucent, because a mark is never hidden by it. With `lines` it is shaded and ruled by height."""
+    x, y, z = np.moveaxis(points, -1, 0)
     plain, low, high = {"highlight": False}, float(z.min()), float(z.max())
     ruling = {"start": low + (high - low) / 60, "end": high, "size": (high - low) / 14}
     return {
@@ -155,7 +156,7 @@ def plot(
     frame: str = "",
     **more: object,
 ) -> Spec:
-    """A panel. The viewer's zoom lasts while `frame` stays the same; `more` may hold `gesture`, `handles`, `targets`."""
+    """A panel, whose zoom lasts while `frame` stays the same. `more`: gesture, handles, targets, legend."""
     texts = {"title": title, "note": note, "frame": frame, "key": digest(json.dumps(figure))}
     return {
         "type": "plot",

@@ -5,6 +5,8 @@ A moving mark glides from step to step unless it has `jumps=True`; NaN hides a p
 for Reveal, and a still one with `above=True` is drawn over the moving ones.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -21,27 +23,27 @@ def _frames(at: ArrayLike) -> Array:
     return np.array(at, float, ndmin=3)
 
 
-def path(at: Array, color: str, shape: str = "circle", **style: object) -> Spec:
+def path(at: Array, color: str, shape: str = "circle", **style: Any) -> Spec:
     """One point for each step: faint from end to end, and strong up to the current step."""
     look = {"color": color, "shape": shape, "width": 2.5, "size": 5.5, "dots": False, "labelAt": 1.0}
     return {"kind": "path", "at": np.asarray(at, float), **look, **style}
 
 
-def line(at: ArrayLike, color: str, **style: object) -> Spec:
+def line(at: ArrayLike, color: str, **style: Any) -> Spec:
     return {"kind": "line", "at": _frames(at), "color": color, "width": 2, **style}
 
 
-def segments(starts: Array, ends: Array, color: str, **style: object) -> Spec:
+def segments(starts: Array, ends: Array, color: str, **style: Any) -> Spec:
     """Separate strokes; with `arrow=True`, arrows."""
     both = np.stack(np.broadcast_arrays(starts, ends), axis=-2)
     return line(both.reshape(*both.shape[:-3], -1, both.shape[-1]), color, pairs=True, **style)
 
 
-def points(at: ArrayLike, color: str, shape: str = "circle", size: float = 4, **style: object) -> Spec:
+def points(at: ArrayLike, color: str, shape: str = "circle", size: float = 4, **style: Any) -> Spec:
     return {"kind": "points", "at": _frames(at), "color": color, "shape": shape, "size": size, **style}
 
 
-def text(at: ArrayLike, label: str, color: str = "ink", **style: object) -> Spec:
+def text(at: ArrayLike, label: str, color: str = "ink", **style: Any) -> Spec:
     return points(at, color, size=0, label=label, **style)
 
 
@@ -54,7 +56,7 @@ def highlight(at: Array, chosen: Mask, size: float) -> Spec:
     return {"kind": "highlight", "at": _frames(at), "bits": bits[new], "rows": rows, **look}
 
 
-def weighted_sum(kind: str, across: Array, down: Array, weights: Array, ramp: Array, **style: object) -> Spec:
+def weighted_sum(kind: str, across: Array, down: Array, weights: Array, ramp: Array, **style: Any) -> Spec:
     """A "field" or a "curve": Σ weights[step, t] · down[t, row] · across[t, column], read through `ramp`."""
     return {
         "kind": kind,

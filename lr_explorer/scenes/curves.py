@@ -1,6 +1,7 @@
 """The cost against time."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,13 +17,13 @@ def cost_plot(e: Experiment, run: Run) -> Spec:
     t, values, steps = e.t, run.trace.values * e.scale, np.arange(run.last + 1)
     floor, last = e.cost.optimum.value * e.scale, max(run.last, 1)
     drawn = [marks.line([[0, floor], [last, floor]], "muted", width=1, dash="dash")]
-    look = {"size": 4.5, "labelAt": 0.6}
+    look: dict[str, Any] = {"size": 4.5, "labelAt": 0.6}
     if run.test_losses is not None:
         test = run.test_losses * e.scale
         drawn.append(
             marks.path(marks.pairs(steps, test), "ink", "square", width=1.5, label=t("test"), **look)
         )
-        look["label"] = t("training")  # type: ignore[assignment]
+        look["label"] = t("training")
         values_shown = np.append(values, test[np.isfinite(test)])
     else:
         values_shown = values

@@ -42,7 +42,7 @@ def board_of(e: Experiment, aspect: float | None = None) -> Board:
 
     def compute() -> Board:
         X, rows = problem.data.X, sample_rows(len(problem.ids), most)
-        at = X[np.ix_(rows, columns)]
+        at = X[rows[:, None], columns]
         low, high = np.array([figures.rounded(column.min(), column.max()) for column in at.T]).T
         ratio = None
         if len(columns) == 1:
@@ -144,9 +144,9 @@ def weight_arrow(e: Experiment, run: Run, board: Board, level: float) -> list[Sp
     w, b = straight(e, board, run.trace.thetas)
     low, high = to_model(e, board, board.low), to_model(e, board, board.high)
     foot = boundary.segment(w, b, low, high, level).mean(axis=-2)
-    tip = foot + w * 0.27 / ((np.abs(w) / (high - low)).max() or 1.0)
-    ends = (to_data(e, board, end)[:, None] for end in (foot, tip))
-    return [marks.segments(*ends, "ink", arrow=True, label=e.notation.weight)]  # type: ignore[call-arg]
+    tip = foot + w * 0.22 / ((np.abs(w) / (high - low)).max() or 1.0)
+    foot, tip = (to_data(e, board, end)[:, None] for end in (foot, tip))
+    return [marks.segments(foot, tip, "ink", arrow=True, label=e.notation.weight)]
 
 
 def mistake_rings(e: Experiment, run: Run, board: Board, level: float) -> Spec:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lr_core import surface
-from lr_core.arrays import Array
+from lr_core.arrays import Array, Mask
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint
@@ -34,7 +34,7 @@ class Window:
     def key(self) -> str:
         return fingerprint(self.plane.anchor, self.plane.axes, self.low, self.high)
 
-    def holds(self, thetas: Array) -> Array:
+    def holds(self, thetas: Array) -> Mask:
         at = thetas[..., self.axes]
         return np.all((at >= self.low) & (at <= self.high), axis=-1)
 
@@ -45,15 +45,14 @@ def window_on(
     """It depends on the runs as little as it can, so that it holds still while the rate or the start changes."""
     chosen = list(axes or e.axes)
     optimum = e.cost.optimum
-    anchor = (
-        min(runs, key=lambda run: run.trace.values[-1]).trace.thetas[-1]
-        if optimum.separated
-        else optimum.theta
-    )
+    anchor = optimum.theta
+    if optimum.separated:  # Newton goes so much further than descent that a window on both would show neither
+        runs = [min(runs, key=lambda run: np.abs(run.trace.thetas[-1]).max())]
+        anchor = runs[0].trace.thetas[-1]
     places = np.array([anchor, e.opening, 0 * anchor])[:, chosen]
     centre = 0.3 * places[0] + 0.7 * (places.min(axis=0) + places.max(axis=0)) / 2
     shape = np.array(aspect[: len(chosen)])
-    unit = 1 / (np.abs(e.sketch.design[:, chosen]).mean(axis=0).max() or 1.0)
+    unit = 0.3 / (np.abs(e.sketch.design[:, chosen]).mean(axis=0).max() or 1.0)
     half = max(1.2 * (np.abs(places - centre) / shape).max(), unit)
 
     def growth(thetas: Array) -> float:
@@ -88,7 +87,9 @@ def _slice_note(e: Experiment, window: Window, runs: Sequence[Run], labelled: bo
     """Says what the picture leaves out. `labelled`: an axis already says that the features are standardised."""
     t, names, anchor = e.t, e.parameters, window.plane.anchor
     others = [j for j in range(len(names)) if j not in window.axes]
-    held = ", ".join(f"{names[j]} = {brief(anchor[j])}" for j in others[:2]) + ", …" * (len(others) > 2)
+    held = ", ".join(f"{names[j]} = {brief(anchor[j])}" for j in others[:2])
+    if len(others) > 2:
+        held = t("{held} and so on", held=held)
     notes = []
     if others and e.cost.optimum.separated:
         notes.append(t("No minimum exists: a slice through the run's last point, at {held}.", held=held))
@@ -245,7 +246,7 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
     true = np.column_stack([at, trace.values * e.scale])
     below = np.column_stack([at, window.plane.of(e.sketch.value)(at) * e.scale])
     top = max(rays.values.max(), trace.values[window.holds(trace.thetas)].max()) * e.scale
-    mesh = figures.surface(rays.points[..., 0], rays.points[..., 1], rays.values * e.scale, 0.7, lines=True)
+    mesh = figures.surface(np.dstack([rays.points, rays.values * e.scale]), 0.7, lines=True)
     x, y = _axes(e, window)
     height = figures.axis(e.notation.cost, figures.rounded(0, top, 0))
     drawn = [
@@ -267,7 +268,7 @@ def levels_plot(e: Experiment, run: Run) -> Spec:
     floor = rays.values.flat[0]
     heights = floor + max(e.sketch.value(e.opening) - floor, 0.05) * np.array([0.03, 0.15, 0.5])
     shells = [
-        figures.surface(*np.moveaxis(rays.level(height), -1, 0), opacity)  # type: ignore[call-arg]
+        figures.surface(rays.level(height), opacity)
         for height, opacity in zip(heights, (0.4, 0.2, 0.12), strict=True)
     ]
     values = ", ".join(brief(height * e.scale) for height in heights)

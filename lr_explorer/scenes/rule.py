@@ -60,19 +60,15 @@ def rule_sheet(e: Experiment, run: Run) -> Spec:
                     fill("= {}", number(values[1:], f"next{j}")),
                 ]
             )
+        final = number(trace.gradients[-1, j] * e.scale)
         ends.append(
-            [
-                f"{n.derivative(name)} =",
-                number(trace.gradients[-1, j] * e.scale),
-                f"  {name} =",
-                number(values[-1]),
-            ]
+            [name, fill("= {},", number(values[-1], f"theta{j}")), n.derivative(name), fill("= {}", final)]
         )
     remarks = [_direction(e, run, 0)[1]]
     if n.summed and run.rate and scale > 1:
         remarks.append(t("The sum is n = {n} times the mean, so η = α/n takes the same steps.", n=scale))
-    if (hidden := e.cost.size - len(ends)) > 0:
-        remarks.append(t("{count} more parameters move by the same rule.", count=hidden))
+    if e.cost.size > len(ends):
+        remarks.append(t("The other parameters move by the same rule."))
     cost = node("p", fill(f"{n.cost} = {{}}", number(trace.values * e.scale, "cost")), css="lr-big lr-strong")
     rule = turns(
         during(working(*lines), 0, run.last - 1),

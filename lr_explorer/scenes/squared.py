@@ -1,8 +1,10 @@
 """Why not squared error: the same descent, from the same start, on both costs."""
 
+from functools import partial
+
 import numpy as np
 
-from lr_core import GradientDescent, InputError, minimize, surface
+from lr_core import GradientDescent, InputError, LogisticCost, minimize, surface
 from lr_core.likelihood import SquaredError
 from lr_core.metrics import mistakes, score_blocks
 from lr_explorer.drawing import figures, marks
@@ -25,31 +27,30 @@ def squared(e: Experiment) -> Scene:
     if e.cost.optimum.separated:
         best = 4 * unit
     start, method = e.start if s.start else -CONFIDENCE * unit, GradientDescent(s.rate)
-    objectives = {"entropy": cost, "squared": SquaredError(cost)}
+    objectives: dict[str, LogisticCost | SquaredError] = {"entropy": cost, "squared": SquaredError(cost)}
     titles = {"entropy": t("Cross-entropy"), "squared": t("Squared error")}
 
     def descend(name: str) -> Run:
         key = (name, method, s.start, s.steps)
-        trace = e.remember(key, lambda: minimize(objectives[name], method, start, s.steps, e.progress))  # type: ignore[arg-type]
+        trace = e.remember(key, lambda: minimize(objectives[name], method, start, s.steps, e.progress))
         return Run("gd", method, trace, None, None, (key, e.settings.pick(PROBLEM_KEYS)))
 
     runs = {name: descend(name) for name in objectives}
     window = window_on(e, list(runs.values()), (1.3, 1))
+    low, high = figures.stretched(window.low, window.high)
     shares = np.linspace(-0.1, 1.3, 141)
     line = start + shares[:, None] * (best - start)
     surfaces, sections, errors, wrong = [], [], [], {}
     for name, objective in objectives.items():
         run, dash = runs[name], "solid" if name == "entropy" else "dash"
-        value = window.plane.of(objective.value)  # type: ignore[attr-defined]
-        grid = e.remember(
-            (name, window.key), lambda: surface.grid(value, *figures.stretched(window.low, window.high), 61)
-        )  # noqa: B023
+        on_grid = partial(surface.grid, window.plane.of(objective.value), low, high, 61)
+        grid = e.remember((name, window.key), on_grid)
         surfaces.append(
             flat_plot(
                 e, window, name, titles[name], run, [], [figures.contours(*grid)], star=name == "entropy"
             )
         )
-        heights = objective.value(line)  # type: ignore[attr-defined]
+        heights = objective.value(line)
         sections.append(
             marks.line(
                 marks.pairs(shares, heights / heights.max()),

@@ -102,7 +102,7 @@ def rate_knobs(e: Experiment, run: Run, rival: Run | None = None) -> list[Spec]:
 def point_tools(e: Experiment) -> dict[str, list[Spec]]:
     """The `tools` and `actions` of a scene whose points can be edited."""
     t = e.t
-    tools = [
+    tools: list[Spec] = [
         {
             "label": t("Drag or inspect points"),
             "onPoint": True,

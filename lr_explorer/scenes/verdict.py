@@ -86,7 +86,7 @@ def _explain(e: Experiment, run: Run, rate_key: str) -> tuple[str, Spec]:
             return text, cure(t("Standardise the features"), standardize=True, **{rate_key: 1.0})
         case Trouble.NEWTON_FROM_AFAR:
             text = t(
-                "Far from the minimum the cost is almost flat, so Newton's full step overshoots and runs away."
+                "Far from the minimum the cost hardly curves, so Newton's full step overshoots and runs away."
             )
             return text, cure(t("Use a line search"), line_search=True)
         case Trouble.REPEATED_COLUMN:

@@ -29,7 +29,7 @@ def _folders() -> dict[str, str]:
 
 
 def _receive() -> None:
-    st.session_state["gesture"] = st.session_state[KEY].get("gesture")
+    st.session_state["gesture"] = st.session_state.get(KEY, {}).get("gesture")
 
 
 def take_gesture() -> Gesture | None:

@@ -11,7 +11,7 @@ from lr_explorer.dataset import Dataset
 from lr_explorer.i18n import Translator
 from lr_explorer.limits import limits
 from lr_explorer.tables.draft import Content, Draft, Request, attempt
-from lr_explorer.ui import data_departure, state
+from lr_explorer.ui import departure, state
 from lr_explorer.ui.progress import Progress
 
 STYLE = (Path(__file__).parent / "data_page.css").read_text("utf-8")
@@ -28,7 +28,7 @@ def last_good() -> Draft | None:
 
 def ask(request: Request) -> None:
     """For a widget's callback. The page does the work, where it can show progress."""
-    data_departure.watch()
+    departure.watch()
     st.session_state["request"] = request
 
 

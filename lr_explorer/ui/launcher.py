@@ -46,7 +46,7 @@ def main() -> None:
         "browser.gatherUsageStats": False,
     } | ({"server.port": arguments.port} if arguments.port else {})
     # Streamlit would ask a web service for this machine's public address, to print it and to judge origins.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     cli.main(
         ["run", str(app_path()), *(f"--{key}={value}" for key, value in options.items())],
         prog_name="lr-explorer",

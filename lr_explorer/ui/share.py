@@ -11,7 +11,7 @@ from lr_explorer.experiment import Experiment
 from lr_explorer.export import standalone
 from lr_explorer.i18n import Translator
 from lr_explorer.scenes import packed
-from lr_explorer.ui import state, text
+from lr_explorer.ui import departure, state, text
 from lr_explorer.ui.pages import script
 
 
@@ -48,6 +48,7 @@ def opener(t: Translator) -> None:
     file = st.file_uploader(t("A file saved with Share"), "json", key=f"saved-{turn}")
     if file is None:
         return
+    departure.watch()
     try:
         opened = saved.loads(file.getvalue())
     except InputError as error:

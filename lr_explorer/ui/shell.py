@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from threading import Thread
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -22,7 +23,8 @@ from lr_explorer.ui.progress import Progress
 from lr_explorer.ui.widgets import Widgets
 
 # Viewers run side by side, each in a thread; BLAS threads on top of those only wait for each other.
-threadpool_limits(1)
+# The call keeps hold of the thread that makes it, which must not be a viewer's.
+Thread(target=threadpool_limits, args=(1,)).start()
 
 HERE = Path(__file__).parent
 STYLE = (HERE / "shell.css").read_text("utf-8")
@@ -35,6 +37,7 @@ class Page:
 
     def __init__(self, name: str) -> None:
         self.name, self.ready, self.sharing = name, True, None
+        st.session_state["page"] = name
         try:
             settings, rejected = state.read()
         except InputError as error:

@@ -54,7 +54,8 @@ def loop_and_vector(w: Widgets) -> None:
         gap = brief(float(np.abs(answers[0] - answers[1]).max()), 2)
         text.remark(
             t(
-                "Both were just run at the start, on {rows} samples: J = {cost}, and the two forms' J, dw and db differ by at most {gap}.",
+                "Both were just run at the start, on {rows} samples: J = {cost}, "
+                "and the two forms' J, dw and db differ by at most {gap}.",
                 rows=len(rows),
                 cost=brief(answers[0][0], 6),
                 gap=gap,

@@ -12,7 +12,7 @@ from lr_explorer.experiment import Experiment
 from lr_explorer.memo import Memo
 from lr_explorer.saved import table_id
 from lr_explorer.settings import Settings
-from lr_explorer.ui import data_departure
+from lr_explorer.ui import departure
 
 SHARED = Memo(96 * 2**20)  # results from built-in data, for all viewers
 
@@ -52,12 +52,12 @@ def upload() -> Upload | None:
 
 def keep(data: Dataset) -> str:
     """Makes this the viewer's table, and returns the name by which settings refer to it."""
-    data_departure.watch()
+    departure.watch()
     kept = upload()
     if not kept or kept.data is not data:
         rows, features = data.X.shape
         # Room for one problem, as `weigh` counts it, and its runs: less would pose it again at every rerun.
-        memo = Memo(16 * 2**20 + 36 * rows * (features + 4))
+        memo = Memo(16 * 2**20 + 20 * rows * (features + 4))
         kept = st.session_state["upload"] = Upload(data, table_id(data), memo)
     return kept.table
 

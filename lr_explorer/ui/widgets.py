@@ -29,10 +29,11 @@ class Widgets:
 
     def __init__(self, experiment: Experiment, ready: bool = True) -> None:
         self.e, self.s, self.t, self.ready = experiment, experiment.settings, experiment.t, ready
+        self.page = st.session_state["page"]
 
     def _tie(self, name: str, value: Any, changes: Changes | None, labels: object = None) -> dict[str, Any]:
-        """A widget keeps its option's label, so one with other labels has to be another widget."""
-        key = f"{name}-{fingerprint(labels)}"
+        """A widget keeps its option's label, and Streamlit starts it anew on each page: so each is in its key."""
+        key = f"{name}-{fingerprint(labels, self.page)}"
         value = getattr(self.s, name) if value is CURRENT else value
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
@@ -103,7 +104,7 @@ class Widgets:
         tie = self._tie(
             name, value if whole else float(value), changes or (lambda new: {name: read(name, str(new))})
         )
-        st.number_input(label, **look | more, **tie)  # type: ignore[call-overload]
+        st.number_input(label, **look | more, **tie)
 
     def numbers(self, name: str, labels: Mapping[int, str], values: Any, **also: Any) -> None:
         """A box for some of the numbers in a list; `also` are settings that go with any change."""
