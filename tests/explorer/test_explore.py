@@ -1,0 +1,50 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from lr_core import LogisticCost
+from lr_core.datasets import generate
+from lr_explorer import explore, read_dataset
+
+X, Y = generate("overlapping")
+
+
+def test_it_takes_a_data_frame_any_labels_and_a_links_settings():
+    run = explore(
+        pd.DataFrame(X, columns=["height", "width"]),
+        np.where(Y, "yes", "no"),
+        start=[1, 0, 0],
+        standardize=False,
+    )
+    assert run.trace.values[0] == pytest.approx(LogisticCost(X, Y).value([1, 0, 0]))
+    assert "height" in run.html()
+    assert run._repr_html_().startswith("<iframe")
+
+
+def test_the_same_settings_on_other_data_are_another_run():
+    first, second = (explore(X * scale, Y, standardize=False).html() for scale in (1, 2))
+    assert first.split('"run": ')[1][:18] != second.split('"run": ')[1][:18]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"page": "Ascent"}, "no page"),
+        ({"speed": 2}, "no setting called speed"),
+        ({"rate": -1}, "rate must be"),
+        ({"start": [1, 2]}, "start cannot be"),
+        ({"feature_names": ["one"]}, "1 feature names for 2"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        explore(X, Y, **arguments)
+
+
+def test_newton_gives_the_published_figures(reference_data):
+    data = read_dataset(reference_data / "files" / "ex2data1.txt")
+    trace = explore(data.X, data.y, method="newton", standardize=False).trace
+    assert trace.values[[0, -1]].round(3).tolist() == [0.693, 0.203]
+    assert trace.gradients[0].round(4).tolist() == [-12.0092, -11.2628, -0.1]
+    assert trace.thetas[-1].round(3).tolist() == [0.206, 0.201, -25.161]
+    assert np.mean((data.X @ trace.thetas[-1, :2] + trace.thetas[-1, 2] >= 0) == data.y) == 0.89
