@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 LAUNCHER = [
     sys.executable,
@@ -28,6 +30,13 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def need(tool, reason):
+    """A test is skipped where its tool is missing, except in CI."""
+    if not tool:
+        (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(reason)
+    return tool
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -35,7 +44,7 @@ def free_port():
 
 
 @contextmanager
-def serve(command=LAUNCHER, port=None, cwd=ROOT, env=None, path=""):
+def serve(command=LAUNCHER, port=None, cwd=ROOT, env=None, path="", health="_stcore/health"):
     """Runs `command` with a port as its last argument. The process has the server's address as `url`."""
     port = port or free_port()
     process = subprocess.Popen(
@@ -46,7 +55,7 @@ def serve(command=LAUNCHER, port=None, cwd=ROOT, env=None, path=""):
         for _ in range(600):
             assert process.poll() is None, "the server stopped as it started"
             try:
-                urllib.request.urlopen(f"{process.url}/_stcore/health", timeout=5).close()
+                urllib.request.urlopen(f"{process.url}/{health}", timeout=5).close()
                 break
             except OSError:
                 time.sleep(0.1)

@@ -1,19 +1,16 @@
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.app import LAPTOP, QUIET, Viewer, find_chromium, serve
+from tests.browser.app import LAPTOP, QUIET, Viewer, find_chromium, need, serve
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = find_chromium()
-    if not chromium:
-        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop("The browser tests need Chromium or Chrome, on PATH or named by the variable CHROMIUM.")
+    chromium = need(
+        find_chromium(), "The browser tests need Chromium or Chrome, on PATH or named by CHROMIUM."
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
