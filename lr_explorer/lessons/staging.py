@@ -2,10 +2,26 @@
 
 from dataclasses import replace
 
-from lr_explorer.drawing.scene import Scene, layout
+from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment
 from lr_explorer.lessons.model import Part
 from lr_explorer.scenes import PAGES
+
+
+def _offering(scene: Scene, settings: tuple[str, ...] | None) -> Scene:
+    """With only the sliders and handles for these settings, or all of them. No point can be edited."""
+
+    def offered(name: str) -> bool:
+        return settings is None or {"steepness": "start"}.get(name, name) in settings
+
+    fixed: Spec = {"targets": None}
+    if not offered("start") and not offered("point"):
+        fixed |= {"handles": [], "gesture": None}
+    return replace(
+        scene,
+        panels=[panel | fixed for panel in scene.panels],
+        knobs=[knob for knob in scene.knobs if offered(knob["name"])],
+    )
 
 
 def part_scene(part: Part, e: Experiment, done: bool) -> Scene:
@@ -14,6 +30,7 @@ def part_scene(part: Part, e: Experiment, done: bool) -> Scene:
     scene = PAGES[part.page](s)(e)
     # A clock of its own makes each part open at its own step.
     scene = replace(scene, clock=f"{s.lesson} {s.part} {waiting}", tools=[], below=[])
+    scene = _offering(scene, None if done else () if waiting else part.controls)
     if scene.verdict and not done:
         scene = replace(scene, verdict=scene.verdict | {"cures": []})
     only = (waiting and part.only_at_first) or part.only

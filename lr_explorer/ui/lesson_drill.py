@@ -33,9 +33,9 @@ def _question(e: Experiment, puzzle: Puzzle, name: str) -> tuple[str, str]:
     w1, w2, b = n.parameters(2, True)
     if name == "batch":
         first, second = map(brief, puzzle.others)
-        return n.derivative(w1), t(
+        return f"∂{n.cost}/∂{w1}", t(
             "Two more samples have gradients of {first} and {second} for {weight}. What is the gradient of "
-            "{cost}, over all three samples?",
+            "{cost} for {weight}, over all three samples?",
             first=first,
             second=second,
             weight=w1,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lr_core import InputError
 from lr_explorer.experiment import Experiment
@@ -13,7 +14,7 @@ from lr_explorer.lessons.staging import part_scene
 from lr_explorer.scenes.newton_curve import CURVES
 from lr_explorer.scenes.rule import featured
 from lr_explorer.settings import Settings
-from lr_explorer.ui import controls, state
+from lr_explorer.ui import controls, state, text
 from lr_explorer.ui import lesson_frame as frame
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
@@ -78,15 +79,22 @@ class Sitting:
             )
             frame.heading(self._text(self.lesson.question), place)
             frame.prose(self._text(part.ask))
-            above = st.container()
-            # One form and one button serve every state, so that the keyboard's focus stays where it is.
-            form = st.form("answer", border=False)
-            with st.container() if part.options else above:
+            with st.container():
+                if self.mark:
+                    self._explain()
+            with st.container():
                 if not waiting:
                     _controls(Widgets(self.e, self.page.ready), part)
+            # One form and one button serve every state, so that the keyboard's focus stays where it is.
+            with st.form("answer", border=False), self.page.guard():
+                asked, told = st.container(), st.container()
+                if self.mark:
+                    self._go_on()
+                else:
+                    (self._choose if part.options else self._task)(asked, told)
+            if waiting and part.kind == "predict":
+                text.remark(t("The scene plays once you have committed to an answer."))
             self._ways()
-            with form, self.page.guard():
-                self._done() if self.mark else self._choose() if part.options else self._task()
 
     def _submitted(self, label: str) -> bool:
         return st.form_submit_button(label, type="primary", key="lesson-go")
@@ -94,8 +102,8 @@ class Sitting:
     def _pass(self, mark: str) -> None:
         frame.go(recorded(self.s, self.lesson.name, self.marks + mark))
 
-    def _choose(self) -> None:
-        t, part, asked, told = self.t, self.part, st.container(), st.container()
+    def _choose(self, asked: DeltaGenerator, told: DeltaGenerator) -> None:
+        t, part = self.t, self.part
         labels = [frame.literal(self._text(option.text)) for option in part.options]
         key = f"choice-{self.lesson.name}-{self.number}-{self.s.lang}"
         chosen = asked.radio(
@@ -111,8 +119,8 @@ class Sitting:
             else:
                 frame.feedback(False, t.join(t("Not yet."), self._text(part.options[chosen].why)))
 
-    def _task(self) -> None:
-        t, asked, told = self.t, st.container(), st.container()
+    def _task(self, asked: DeltaGenerator, told: DeltaGenerator) -> None:
+        t = self.t
         key = f"typed-{self.lesson.name}-{self.number}"
         typed = asked.text_input(t("Your answer"), key=key, autocomplete="off") if self.part.answer else ""
         if self._submitted(t("Check")):
@@ -134,22 +142,22 @@ class Sitting:
             return t.join(t(BY_HAND[slip]), goals.worded(part.hint, self.e)) if slip else ""
         return "" if goals.met(part, self.e) else t.join(t("Not yet."), goals.worded(part.hint, self.e))
 
-    def _done(self) -> None:
-        t, part, asked, told = self.t, self.part, st.container(), st.container()
-        with asked:
-            if part.options:
-                chosen = part.options[LETTERS.index(self.mark)]
-                right = next(option for option in part.options if option.right)
-                lines = [t("You chose: {choice}", choice=self._text(chosen.text))]
-                lines.append(t.join(t("Right.") if chosen.right else t("Not so."), self._text(chosen.why)))
-                if not chosen.right:
-                    lines.append(t("The answer: {choice}", choice=self._text(right.text)))
-                    lines.append(self._text(right.why))
-                frame.feedback(chosen.right, *lines)
-            else:
-                frame.feedback(True, t("Done."))
-        with told:
-            frame.prose(self._text(part.then))
+    def _explain(self) -> None:
+        t, part = self.t, self.part
+        if part.options:
+            chosen = part.options[LETTERS.index(self.mark)]
+            right = next(option for option in part.options if option.right)
+            lines = [t("You chose: {choice}", choice=self._text(chosen.text))]
+            lines.append(t.join(t("Right.") if chosen.right else t("Not so."), self._text(chosen.why)))
+            if not chosen.right:
+                lines += [t("The answer: {choice}", choice=self._text(right.text)), self._text(right.why)]
+            frame.feedback(chosen.right, *lines)
+        else:
+            frame.feedback(True, t("Done."))
+        frame.prose(self._text(part.then))
+
+    def _go_on(self) -> None:
+        t = self.t
         if self.number < len(self.lesson.parts):
             if self._submitted(t("Next")):
                 frame.go(self.lesson.opening(self.s, self.number + 1))

@@ -140,9 +140,26 @@ def test_a_prediction_is_final_and_progress_follows_the_viewer(viewer):
     expect(page.get_by_text("1 of 2 parts done")).to_be_visible()
 
 
+def test_a_task_is_done_by_dragging_and_a_stray_click_changes_nothing(viewer):
+    viewer.open("Lessons", lesson="rate", progress="rate.b")
+    before = viewer.query
+    for panel in ("surface", "data"):
+        viewer.page.mouse.click(*viewer.pixel(panel, 0.5, -0.5))
+    press(viewer, "Check")
+    told(viewer, "Not yet.")
+    assert viewer.query == before
+
+    viewer.open("Lessons", lesson="sigmoid", progress="sigmoid.c")
+    with viewer.redrawn():
+        viewer.drag(viewer.pixel("data", 0, 0.88), viewer.pixel("data", 3.5, 0.88))
+    press(viewer, "Check")
+    told(viewer, "Done.")
+
+
 def test_an_upload_and_its_settings_outlast_a_lesson(viewer):
-    page, mine = viewer.page, Settings(data="upload", rate=0.7)
-    content = saved.dumps(saved.Saved("Descent", mine, load("moons", 30, 5)))
+    page, data = viewer.page, load("moons", 30, 5)
+    mine = Settings(data="upload", table=saved.table_id(data), rate=0.7)
+    content = saved.dumps(saved.Saved("Descent", mine, data))
     viewer.open("Lessons", INDEX).unfold("Open a saved experiment")
     file = {"name": "mine.json", "mimeType": "application/json", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)

@@ -66,6 +66,7 @@ def test_a_choice_waits_and_a_task_starts_unmet_and_can_be_met(name, number, not
         solved = opened(name, number, notation, **SOLUTIONS[name, number])
         assert not goals.met(part, e)
         assert not (scene.verdict and scene.verdict["cures"])
+        assert {knob["name"] for knob in scene.knobs} <= {*part.controls, "steepness"}
         assert goals.met(part, solved)
         assert not goals.strayed(part, e.settings, solved.settings)
         assert goals.strayed(part, e.settings, replace(solved.settings, seed=1))
