@@ -156,7 +156,7 @@ def plot(
     frame: str = "",
     **more: object,
 ) -> Spec:
-    """A panel, whose zoom lasts while `frame` stays the same. `more`: gesture, handles, targets, legend."""
+    """A panel, whose zoom lasts while `frame` stays the same. `more`: gesture, handles, targets, legend, aside."""
     texts = {"title": title, "note": note, "frame": frame, "key": digest(json.dumps(figure))}
     return {
         "type": "plot",

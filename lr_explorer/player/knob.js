@@ -12,11 +12,13 @@ export class Knob {
     this.slider = html("input", {
       type: "range",
       oninput: () => this.#slide(this.held),
-      onchange: () => this.held && this.#slide(false),
-      onpointerdown: () => (this.held = true),
-      onkeydown: () => (this.held = false),
+      onchange: () => {
+        if (this.held) this.#slide(false);
+        this.held = false;
+      },
+      onpointerdown: () => Object.assign(this, { held: true, keyed: false }),
+      onkeydown: () => Object.assign(this, { held: false, keyed: true }),
     });
-    this.slider.addEventListener("change", () => (this.held = false));
     this.box = html("input", { type: "text", inputmode: "decimal", onchange: () => this.#report(this.box.value) });
     this.tick = html("span", { class: "lr-tick" });
     this.track = html("span", { class: "lr-track" }, this.slider, this.tick);
@@ -48,14 +50,19 @@ export class Knob {
     this.slider.setAttribute("aria-valuetext", short(value));
   }
 
-  #slide(live) {
-    const place = this.slider.valueAsNumber;
-    const value = this.spec.log ? Number((10 ** place).toPrecision(3)) : place;
-    this.#show(value);
-    this.#report(String(value), live);
+  #valueAt(place) {
+    return String(Number((this.spec.log ? 10 ** place : place).toPrecision(3)));
   }
 
-  #report(value, live = false) {
-    this.player.report({ ...this.spec.gesture, name: this.spec.name, value, live, latest: true });
+  /** A key moves one stop at a time, so it is worth asking for the next stops too. */
+  #slide(live) {
+    const { valueAsNumber: place, step } = this.slider;
+    const ahead = this.keyed ? [-1, 1].map((side) => this.#valueAt(place + side * step)) : [];
+    this.#show(Number(this.#valueAt(place)));
+    this.#report(this.#valueAt(place), { live, ahead });
+  }
+
+  #report(value, more) {
+    this.player.report({ ...this.spec.gesture, name: this.spec.name, value, latest: true, ...more });
   }
 }

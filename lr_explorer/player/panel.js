@@ -17,10 +17,11 @@ export class Panel {
   }
 
   /** `actions` pairs the name of an icon with what it does. */
-  head({ title, note, color, legend = [] }, actions) {
+  head({ title, note, aside = "", color, legend = [] }, actions) {
     const { words } = this.player.scene;
     setText(this.title, title);
-    setText(this.note, note);
+    // An `aside` tells how the run ends, so it waits for Reveal; it keeps its room meanwhile.
+    this.note.replaceChildren(note, note && aside && " ", html("span", { class: "lr-answer" }, aside));
     this.legend.replaceChildren(
       ...legend.map(({ sign, text, color: role }) =>
         html("span", {}, html("span", { style: `color: var(--lr-${role})`, "aria-hidden": "true" }, sign), ` ${text}`),
@@ -28,7 +29,7 @@ export class Panel {
     );
     this.title.style.color = color ? `var(--lr-${color})` : "";
     this.title.hidden = !title;
-    this.note.hidden = !note;
+    this.note.hidden = !note && !aside;
     if (title) this.element.setAttribute("aria-label", title);
     const labels = actions.map(([icon]) => words[icon]).join();
     if (labels !== this.labels) {

@@ -61,12 +61,16 @@ export class Player {
 
   /** Shows a packed scene, at `step` if one is given and otherwise where the timeline stands. */
   show(packed, step) {
-    this.#shown = this.#shown.catch(reportError).then(() => this.#show(unpack(packed), packed.id, step));
+    this.#shown = this.#shown.catch(reportError).then(() => this.#show(packed, step));
     return this.#shown;
   }
 
-  async #show(scene, id, step) {
+  async #show(packed, step) {
+    if (!this.root.isConnected) return; // the viewer has left the page meanwhile
     const first = !this.scene;
+    const same = packed.id === this.root.dataset.scene && getComputedStyle(this.root).color === this.theme.text;
+    if (same && step === undefined) return this.#controls();
+    const scene = unpack(packed);
     if (scene.run !== this.scene?.run || !scene.conceal) this.revealed = false;
     this.scene = scene;
     this.root.lang = scene.lang;
@@ -76,7 +80,7 @@ export class Player {
     this.timeline.configure(scene);
     this.#controls();
     await this.#layOut();
-    Object.assign(this.root.dataset, { run: scene.run, scene: id });
+    Object.assign(this.root.dataset, { run: scene.run, scene: packed.id });
     if (first && scene.loop && !reducedMotion()) this.timeline.play();
   }
 

@@ -55,7 +55,7 @@ export class Plot extends Panel {
 
   /** Plotly is asked only when the figure itself has changed; the marks are always laid out again. */
   render() {
-    this.#drawn = this.#drawn.then(async () => {
+    this.#drawn = this.#drawn.catch(reportError).then(async () => {
       if (!this.element.isConnected) return;
       const key = this.#figureKey();
       if (key !== this.key) await this.#react();
@@ -91,7 +91,7 @@ export class Plot extends Panel {
         layout[name].title.font = { size: fontSize };
       });
     }
-    await Plotly.react(this.figure, data, layout, CONFIG);
+    await Plotly.react(this.figure, data, layout, { ...CONFIG, staticPlot: !this.solid });
     if (first) this.#listen();
     if (this.solid) await new Promise(requestAnimationFrame); // the camera's matrices follow a frame later
   }

@@ -90,10 +90,10 @@ export class Pointer {
     const { spec, player } = this.plot;
     const handle = this.handles.indexOf(event.target);
     if (!player.interactive || event.shiftKey) return {};
-    if (handle >= 0) return { drag: () => this.#grab(handle), holds: true };
+    if (handle >= 0) return { click: spec.gesture, drag: () => this.#grab(handle), holds: true };
     if (spec.gesture) return { click: spec.gesture, drag: () => spec.gesture };
-    if (!spec.targets) return {};
     const tool = player.tool();
+    if (!spec.targets || !tool) return {};
     if (!tool.onPoint) return { click: tool.click };
     const id = this.#nearest(pixel, event.pointerType === "touch" ? 20 : 10);
     if (id === null) return {};

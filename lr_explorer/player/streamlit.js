@@ -1,10 +1,10 @@
 // The player inside the app: it sends gestures to Python and keeps the step in the address bar.
 
 import { html } from "./dom.js";
+import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 
-const ANSWER_MS = 4000; // after this long, a gesture is taken to have been lost
-const hosts = new WeakMap();
+let host = null; // a page has one player
 let carried = null; // the step follows the viewer to the next page that has the same timeline
 let assets = null;
 
@@ -13,10 +13,12 @@ function load(tag, attributes) {
 }
 
 class Host {
-  #queue = [];
-  #sent = null;
+  #outbox = new Outbox();
+  #ahead = {}; // scenes that Python sent before they were asked for
+  #early = false; // one of them is on screen, so answers to earlier gestures are out of date
 
   constructor(parent) {
+    this.parent = parent;
     this.player = new Player(parent, this);
     this.fit = new ResizeObserver(() => this.#fit());
     for (const element of [document.body, parent.closest(".block-container") ?? parent]) this.fit.observe(element);
@@ -29,25 +31,24 @@ class Host {
     root.style.setProperty("--lr-above", `${Math.round(top)}px`);
   }
 
-  /** One gesture travels at a time, and a newer place of a drag replaces one that is still waiting. */
   report(gesture) {
-    const last = this.#queue.at(-1);
-    if (last && (last.live || last.latest) && last.name === gesture.name) this.#queue.pop();
-    this.#queue.push(gesture);
-    if (!this.#sent) this.#sendNext();
-  }
-
-  waiting = () => Boolean(this.#sent);
-
-  #sendNext() {
-    clearTimeout(this.timer);
-    this.#sent = this.#queue.shift();
-    if (!this.#sent) return;
+    const ready = this.#ahead[`${gesture.name}=${gesture.value}`];
+    this.#early = Boolean(ready);
+    this.#outbox.add(gesture);
     this.player.root.ariaBusy = "true";
-    this.#sent.serial = Math.random();
-    this.send("gesture", this.#sent);
-    this.timer = setTimeout(() => this.#sendNext(), ANSWER_MS);
+    if (ready) {
+      this.player.show(ready).then(() => requestAnimationFrame(() => setTimeout(() => this.#outbox.flush())));
+    } else {
+      this.#ahead = {};
+      this.#outbox.flush();
+    }
   }
+
+  keepAhead({ ahead, answered }) {
+    if (answered === this.answered && !this.waiting()) this.#ahead = ahead;
+  }
+
+  waiting = () => this.#outbox.busy;
 
   rest(step) {
     const { clock, loop } = this.player.scene;
@@ -63,22 +64,25 @@ class Host {
     }, 100);
   }
 
-  async update({ packed, step, answered, menu }, send) {
-    Object.assign(this, { send, menu, answered });
+  async update({ packed, step, answered, session, menu }, send) {
+    Object.assign(this, { menu, answered });
+    this.#outbox.send = send;
     const { player } = this;
     const fresh = !player.scene || player.scene.clock !== packed.scene.clock;
     let jump = step !== this.asked && step !== this.written ? step : undefined;
     if (fresh) jump = step || (carried?.clock === packed.scene.clock ? carried.step : 0);
     this.asked = step;
-    if (this.#sent?.serial === answered) this.#sendNext();
+    this.#ahead = {};
+    this.#outbox.receive(answered, session);
+    if (this.#early && this.waiting()) return;
     if (!player.scene) this.#fit();
     await player.show(packed, jump);
-    if (!this.#sent && answered === this.answered) player.root.ariaBusy = "false";
+    if (!this.waiting() && answered === this.answered) player.root.ariaBusy = "false";
     if (!player.timeline.playing && player.root.isConnected) this.rest(player.timeline.step);
   }
 
   destroy() {
-    clearTimeout(this.timer);
+    this.#outbox.destroy();
     clearTimeout(this.writing);
     this.fit.disconnect();
     this.player.destroy();
@@ -92,12 +96,16 @@ export async function render({ parentElement, setTriggerValue }, message, plotly
     load("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url) }),
   ]);
   await assets;
-  if (!hosts.has(parentElement)) hosts.set(parentElement, new Host(parentElement));
-  const host = hosts.get(parentElement);
+  if (message.ahead) return host?.keepAhead(message);
+  if (!parentElement.isConnected) return;
+  if (host?.parent !== parentElement) {
+    host?.destroy();
+    host = new Host(parentElement);
+  }
   host.update(message, setTriggerValue);
   return () => {
-    if (parentElement.isConnected) return;
+    if (parentElement.isConnected || host?.parent !== parentElement) return;
     host.destroy();
-    hosts.delete(parentElement);
+    host = null;
   };
 }

@@ -1,6 +1,6 @@
 """One module for each picture. A scene is a function of an Experiment and of nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -36,11 +36,15 @@ PAGES: dict[str, Callable[[Settings], Builder]] = {
 }
 
 
-def packed(page: str, e: Experiment) -> str:
-    """The page's scene, ready for the player. A run that overflows is drawn as far as it is finite."""
+def remembered(what: Hashable, e: Experiment, build: Callable[[], Scene]) -> str:
+    """A scene, ready for the player. A run that overflows is drawn as far as it is finite."""
 
-    def build() -> str:
+    def pack() -> str:
         with np.errstate(all="ignore"):
-            return PAGES[page](e.settings)(e).pack()
+            return build().pack()
 
-    return e.memo.get((page, replace(e.settings, step=0, progress=())), build)
+    return e.memo.get((what, replace(e.settings, step=0, progress=())), pack)
+
+
+def packed(page: str, e: Experiment) -> str:
+    return remembered(page, e, lambda: PAGES[page](e.settings)(e))

@@ -84,7 +84,7 @@ def batch_scene(e: Experiment) -> Scene:
         marks.line(marks.pairs([0, cost.m + 1], run.trace.values[:, None]), run.name, width=3, label=mean)
     )
     whole = run.trace.gradients[:, None, axes]
-    arrows.append(marks.segments(0 * whole, whole, run.name, width=3, arrow=True, label=t("mean")))
+    arrows.append(marks.segments(0 * whole, whole, run.name, width=3, arrow=True))
     heights = figures.axis(n.loss, figures.rounded(0, max(losses.max(), run.trace.values.max()), 0.02))
     across, up = (
         figures.axis(
@@ -103,7 +103,7 @@ def batch_scene(e: Experiment) -> Scene:
             figures.plot("losses", t("Each sample's loss, and their mean"), by_sample, bars, note),
             figures.plot(
                 "gradients",
-                t("Each sample's gradient, and their mean"),
+                t("Each sample's gradient, and their mean (the arrow)"),
                 figures.plane(across, up),
                 arrows,
                 note,

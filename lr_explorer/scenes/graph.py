@@ -6,7 +6,9 @@ import numpy as np
 
 from lr_core import backprop
 from lr_core.arrays import Array
+from lr_core.datasets import GENERATORS
 from lr_core.graph import Graph, Node, finite_differences
+from lr_explorer.drawing.figures import shorten
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, during, fill, node, number, row, sheet, table, turns
 from lr_explorer.experiment import Experiment
@@ -219,6 +221,9 @@ def graph_scene(e: Experiment) -> Scene:
             y=sample.y,
             step=min(s.iteration, e.run.last),
         )
+        names = e.problem.data.feature_names
+        if s.data not in GENERATORS and s.degree == 1:
+            notes.insert(0, "  ".join(f"x{sub(j + 1)}: {shorten(names[j % len(names)], 24)}." for j in kept))
         notes.append(t("The model sees the features standardised.") * s.standardize)
     return stage(
         e,

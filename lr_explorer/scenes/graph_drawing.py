@@ -51,7 +51,7 @@ def _downward(places: dict[str, Point], chain: str) -> dict[str, Route]:
 
 
 def _wide(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
-    inputs, height = list(graph["z"].local), 470
+    inputs, height = list(graph["z"].local), 415
     places = _column(inputs, 80, 0, height) | {
         name: (385 + 185 * i, height / 2) for i, name in enumerate("zaL")
     }
@@ -76,7 +76,7 @@ def _upright(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
 
 
 def _expanded(graph: Graph) -> tuple[dict[str, Point], dict[str, Route], Point]:
-    terms, height = list(graph["s"].local), 470
+    terms, height = list(graph["s"].local), 415
     places = _column(terms, 340, 0, height) | _column(list("szaL"), 600, -20, height + 20)
     places["b"] = (772, places["s"][1])
     routes = _fan_in(places, terms, "s", 70) | _downward(places, "szaL")

@@ -83,7 +83,7 @@ def _rays(
     return e.remember((cast.__name__, margin, window.key), compute)
 
 
-def _slice_note(e: Experiment, window: Window, runs: Sequence[Run], labelled: bool = False) -> str:
+def _slice_note(e: Experiment, window: Window, labelled: bool = False) -> str:
     """Says what the picture leaves out. `labelled`: an axis already says that the features are standardised."""
     t, names, anchor = e.t, e.parameters, window.plane.anchor
     others = [j for j in range(len(names)) if j not in window.axes]
@@ -99,9 +99,11 @@ def _slice_note(e: Experiment, window: Window, runs: Sequence[Run], labelled: bo
         notes.append(t("Features standardised."))
     if e.sketch is not e.cost:
         notes.append(t("Drawn from {some} of {all} rows.", some=f"{e.sketch.m:,}", all=f"{e.cost.m:,}"))
-    if not all(window.holds(run.trace.thetas).all() for run in runs):
-        notes.append(t("The path leaves the picture."))
     return t.join(*notes)
+
+
+def _leaving(e: Experiment, window: Window, run: Run) -> str:
+    return "" if window.holds(run.trace.thetas).all() else e.t("The path leaves the picture.")
 
 
 def _axes(e: Experiment, window: Window, **more: object) -> list[Spec]:
@@ -150,8 +152,9 @@ def flat_plot(
         title,
         figures.plane(x, y, 1, data),
         [*drawn, _path(run, at), *ends[: 1 + star]],
-        _slice_note(e, window, [run], labelled=True),
+        _slice_note(e, window, labelled=True),
         _frame(e, window),
+        aside=_leaving(e, window, run),
         gesture=gesture,
         handles=[
             marks.handle(at[:, None], t("Drag the parameters"), gesture | {"rewinds": True}, quiet=True),
@@ -232,8 +235,9 @@ def _one_parameter(e: Experiment, run: Run, window: Window, name: str, title: st
         title,
         figure,
         drawn,
-        _slice_note(e, window, [run]),
+        _slice_note(e, window),
         _frame(e, window),
+        aside=_leaving(e, window, run),
         gesture=gesture,
         handles=handles,
     )
@@ -255,10 +259,18 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
         _path(run, true),
         *_ends(e, true[0], np.append(window.plane.anchor[window.axes], e.cost.optimum.value * e.scale)),
     ]
-    note = t.join(_slice_note(e, window, [run]), t("The path is at its true cost.") * (e.cost.size > 2))
+    note = t.join(_slice_note(e, window), t("The path is at its true cost.") * (e.cost.size > 2))
     title = t("The cost {symbol} and the path (drag to turn)", symbol=e.notation.cost)
     figure = figures.space(x, y, height, [mesh], (1.1, 1.1, 0.75))
-    return figures.plot("surface", title, figure, drawn, note, gesture={"name": "start", "axes": window.axes})
+    return figures.plot(
+        "surface",
+        title,
+        figure,
+        drawn,
+        note,
+        aside=_leaving(e, window, run),
+        gesture={"name": "start", "axes": window.axes},
+    )
 
 
 def levels_plot(e: Experiment, run: Run) -> Spec:
@@ -274,13 +286,18 @@ def levels_plot(e: Experiment, run: Run) -> Spec:
     values = ", ".join(brief(height * e.scale) for height in heights)
     note = t.join(
         t("Shells at {symbol} = {values}.", symbol=e.notation.cost, values=values),
-        _slice_note(e, window, [run]),
+        _slice_note(e, window),
     )
     x, y, z = _axes(e, window)
     drawn = [_path(run, run.trace.thetas), *_ends(e, run.trace.thetas[0], window.plane.anchor)]
     figure = figures.space(x, y, z, shells, (0.95, 0.95, 0.95))
     return figures.plot(
-        "surface", t("The path among surfaces of equal cost (drag to turn)"), figure, drawn, note
+        "surface",
+        t("The path among surfaces of equal cost (drag to turn)"),
+        figure,
+        drawn,
+        note,
+        aside=_leaving(e, window, run),
     )
 
 

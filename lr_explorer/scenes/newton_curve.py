@@ -130,9 +130,11 @@ def newton_curve(e: Experiment) -> Scene:
         figure = figures.plane(
             figures.axis("θ", (low, high)), figures.axis("", figures.rounded(ys.min(), ys.max(), 0.25))
         )
-        note = t("The path leaves the picture.") * bool(theta.min() < low or theta.max() > high)
+        aside = t("The path leaves the picture.") * bool(theta.min() < low or theta.max() > high)
         handles = [marks.handle([[start, at[0]]], t("Drag the start"), gesture)]
-        return figures.plot(name, title, figure, drawn, note, s.curve, gesture=gesture, handles=handles)
+        return figures.plot(
+            name, title, figure, drawn, "", s.curve, aside=aside, gesture=gesture, handles=handles
+        )
 
     parabolas = np.array([q.value(xs[:, None]) for q in touching])
     tangents = slopes[:, None] + bends[:, None] * (xs - theta[:, None])

@@ -87,10 +87,7 @@ def newton_terrain(e: Experiment) -> Scene:
         s.terrain, lambda: figures.contours(*surface.grid(f.value, *figures.stretched(low, high), 161))
     )
     outside = any(np.any((trace.thetas < low) | (trace.thetas > high)) for trace in (newton, descent))
-    note = t.join(
-        t("Dashed: the level curve of the touching quadratic, which the Hessian shapes."),
-        t("The path leaves the picture.") * outside,
-    )
+    note = t("Dashed: the level curve of the touching quadratic, which the Hessian shapes.")
     gesture, last = {"name": "point"}, max(len(trace.values) for trace in (newton, descent)) - 1
     handles = [marks.handle([start], t("Drag the start"), gesture)]
     heights = figures.log_axis("", min(map(np.min, sizes.values())), max(map(np.max, sizes.values())))
@@ -118,6 +115,7 @@ def newton_terrain(e: Experiment) -> Scene:
                 drawn,
                 note,
                 s.terrain,
+                aside=t("The path leaves the picture.") * outside,
                 gesture=gesture,
                 handles=handles,
             ),

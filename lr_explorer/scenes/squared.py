@@ -63,7 +63,11 @@ def squared(e: Experiment) -> Scene:
         blocks = score_blocks(run.trace.thetas, cost.design)
         wrong[name] = 100 * np.concatenate([mistakes(z, cost.y).mean(axis=-1) for z in blocks])
         at = marks.pairs(np.arange(run.last + 1), wrong[name])
-        errors.append(marks.path(at, "gd", dash=dash, size=4.5, label=titles[name], labelAt=0.3))
+        errors.append(
+            marks.path(
+                at, "gd" if name == "entropy" else "ink", dash=dash, size=4.5, label=titles[name], labelAt=0.3
+            )
+        )
     last = max(run.last for run in runs.values())
     along = figures.axis("", (-0.1, 1.3), tickvals=[0, 1], ticktext=[t("start"), t("best fit")])
     section = figures.plane(along, figures.axis("", (0, 1.05), showticklabels=False))

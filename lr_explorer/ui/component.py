@@ -1,6 +1,7 @@
 """The player as a Streamlit component."""
 
 import json
+from random import random
 from typing import Any
 
 import streamlit as st
@@ -48,7 +49,18 @@ def show(packed: str, step: int, menu: list[Spec]) -> None:
         "url": st.query_params.to_dict(),
     }
     envelope["answered"] = st.session_state.get("answered")
+    envelope["session"] = st.session_state.setdefault("session", random())
     # Bytes pass through untouched; a dictionary would be serialised twice more.
     _mount(
         key=KEY, data=f'{json.dumps(envelope)[:-1]},"packed":{packed}}}'.encode(), on_gesture_change=_receive
     )
+
+
+def send_ahead(scenes: dict[str, str]) -> None:
+    """Packed scenes, by the gesture that would ask for each, through a second component that is never seen."""
+    place = st.empty()
+    if scenes:
+        envelope = json.dumps({"folders": _folders(), "answered": st.session_state.get("answered")})
+        ahead = ",".join(f"{json.dumps(gesture)}:{scene}" for gesture, scene in scenes.items())
+        with place:
+            _mount(key="ahead", data=f'{envelope[:-1]},"ahead":{{{ahead}}}}}'.encode())

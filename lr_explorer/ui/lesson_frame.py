@@ -7,13 +7,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from lr_explorer.drawing.scene import Scene
 from lr_explorer.experiment import Experiment
 from lr_explorer.i18n import LANGUAGES
 from lr_explorer.lessons.model import VIEWER_KEYS, afresh
+from lr_explorer.scenes import remembered
 from lr_explorer.scenes.verdict import cure
 from lr_explorer.settings import Settings
 from lr_explorer.ui import component, state
@@ -75,13 +75,8 @@ def columns(page: Page) -> tuple[Any, Any]:
 
 def play(page: Page, e: Experiment, what: Hashable, build: Callable[[], Scene]) -> None:
     t, s = e.t, e.settings
-
-    def pack() -> str:
-        with np.errstate(all="ignore"):
-            return build().pack()
-
     if page.ready:
         with page.guard():
-            packed = e.memo.get(("lesson", what, replace(s, step=0, progress=())), pack)
+            packed = remembered(("lesson", what), e, build)
             switch = cure(t("Stop presenting") if s.present else t("Present"), present=not s.present)
             component.show(packed, s.step, [switch])

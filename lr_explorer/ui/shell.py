@@ -1,10 +1,11 @@
 """The frame round every page. There is no st.navigation, because a deep link to a cold server skips app.py."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Thread
+from time import monotonic, sleep
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -26,6 +27,10 @@ from lr_explorer.ui.widgets import Widgets
 # The call keeps hold of the thread that makes it, which must not be a viewer's.
 Thread(target=threadpool_limits, args=(1,)).start()
 
+# After a gesture the picture travels alone: the browser would otherwise redraw the whole page before it.
+HEAD_START_SECONDS = 0.035
+QUICK_SECONDS = 0.05  # a slower scene is not worth computing on the chance that it will be wanted
+
 HERE = Path(__file__).parent
 STYLE = (HERE / "shell.css").read_text("utf-8")
 ICON = (HERE / "icon.svg").read_text("utf-8")
@@ -36,7 +41,8 @@ class Page:
     """Reads the settings, applies the player's latest gesture, and draws the heading."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.ready, self.sharing = name, True, None
+        self.name, self.ready, self._linked = name, True, False
+        self.gesture = component.take_gesture() or {}
         st.session_state["page"] = name
         try:
             settings, rejected = state.read()
@@ -49,13 +55,13 @@ class Page:
         title, question = (t(words) for words in PAGES[name])
         tab = title if name == "Home" else f"{title} · LR Explorer"
         st.set_page_config(tab, ICON, layout="wide", initial_sidebar_state=260)
-        st.html(f"<style>{STYLE}{PRESENTING * settings.present}</style>")
+        st.html(f"<style>{STYLE}</style>")
         text.heading(title, question)
         self.progress = Progress(st.empty(), t("Training…"))
         self.notices = st.container()
         self.experiment = state.experiment(settings, self.progress)
         with self.notices:
-            self._obey(component.take_gesture())
+            self._obey(self.gesture)
             if complaint := st.session_state.pop("complaint", None):
                 text.notice(complaint)
             with self.guard():
@@ -65,16 +71,15 @@ class Page:
                 text.notice(
                     t("The link has a bad value, so the default is used in its place: {named}", named=named)
                 )
+        if self.settings.present:
+            st.html(f"<style>{PRESENTING}</style>")
 
     @property
     def settings(self) -> Settings:
         return self.experiment.settings
 
-    def _obey(self, gesture: gestures.Gesture | None) -> None:
-        if not gesture:
-            return
-        if gesture["name"] == "share":
-            self.sharing = gesture["step"]
+    def _obey(self, gesture: gestures.Gesture) -> None:
+        if not gesture or gesture["name"] in ("share", "wake"):
             return
         try:
             self.experiment.settle()
@@ -123,14 +128,35 @@ class Page:
             query_params=carried(settings or self.settings),
         )
 
-    def play(self, scene: str = "") -> None:
-        """Shows this page's scene, or another page's."""
-        scene = scene or self.name
+    def _links(self) -> None:
+        """They go out before the picture, so that they never carry older settings than it shows."""
+        if not self._linked:
+            self._linked = True
+            with st.sidebar, st.container(key="pages"):
+                for page in PAGES:
+                    self.link(page, self.t("Home") * (page == "Home"))
+
+    def play(self) -> None:
+        self._links()
         if self.ready:
             with self.guard():
-                component.show(packed(scene, self.experiment), self.settings.step, self._menu())
-        if self.ready and self.sharing is not None:
-            share.dialog(scene, state.experiment(replace(self.settings, step=self.sharing)))
+                started = monotonic()
+                component.show(packed(self.name, self.experiment), self.settings.step, self._menu())
+                quick = monotonic() - started < QUICK_SECONDS
+                if self.gesture:
+                    sleep(HEAD_START_SECONDS)
+                component.send_ahead(self._neighbours() if quick else {})
+        if self.ready and self.gesture.get("name") == "share":
+            share.dialog(self.name, state.experiment(replace(self.settings, step=self.gesture["step"])))
+
+    def _neighbours(self) -> dict[str, str]:
+        """The scenes for a slider's next stops, which the player can then show without waiting."""
+        scenes = {}
+        for value in self.gesture.get("ahead", [])[:2]:
+            with suppress(InputError):
+                settings = gestures.apply(self.experiment, self.gesture | {"value": value})
+                scenes[f"{self.gesture['name']}={value}"] = packed(self.name, state.experiment(settings))
+        return scenes
 
     def _menu(self) -> list[Spec]:
         t, s = self.t, self.settings
@@ -145,10 +171,8 @@ class Page:
     def sidebar(self) -> Iterator[Widgets]:
         """The links to the pages, then the page's own controls, then those that every page has."""
         widgets, t = Widgets(self.experiment, self.ready), self.t
+        self._links()
         with st.sidebar:
-            with st.container(key="pages"):
-                for page in PAGES:
-                    self.link(page, t("Home") * (page == "Home"))
             widgets.segments("lang", "Language / 语言", LANGUAGES, label_visibility="collapsed")
             yield widgets
             with widgets.fold("notation", t("Notation")) as shown:
