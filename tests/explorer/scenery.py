@@ -28,6 +28,7 @@ VIEWS = {
     "squared": ("Likelihood", {"likelihood": "squared"}),
     "newton-1": ("Newton_Method", {}),
     "newton-2": ("Newton_Method", {"stage": "2"}),
+    "roc": ("Data", {}),
     "newton-3": ("Newton_Method", {"stage": "3"}),
 }
 
