@@ -71,7 +71,7 @@ class Viewer:
     def __init__(self, page, url):
         self.page, self.url, self.errors, self.outside = page, url, [], []
         self.player = page.locator(".lr-player")
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
         page.on("request", self._note)
 

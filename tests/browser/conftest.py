@@ -37,7 +37,7 @@ def new_viewer(browser, server):
             faults += viewer.page.locator(".stException").all_inner_texts()
         faults += viewer.errors + viewer.outside
         viewer.page.context.close()
-    assert not faults
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

@@ -1,0 +1,75 @@
+"""Languages, themes, phones and assistive technology."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.app import LAPTOP, PHONE, ROOT, need
+from tests.explorer.scenery import VIEWS
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OURS = ".lr-player, .stHtml"
+LOOKS = {
+    "laptop": ({"viewport": LAPTOP}, {}),
+    "projector-dark": (
+        {"viewport": LAPTOP, "color_scheme": "dark"},
+        {"present": 1, "notation": "likelihood"},
+    ),
+    "phone-chinese": ({"viewport": PHONE, "is_mobile": True, "has_touch": True}, {"lang": "zh"}),
+}
+
+FAULTS = """(smallest) => {
+  const faults = [], phone = innerWidth < 700;
+  const main = document.querySelector(".stMain");
+  if (main.scrollWidth > main.clientWidth) faults.push("the page scrolls sideways");
+  for (const panel of document.querySelectorAll(".lr-grid > .lr-panel")) {
+    const name = panel.dataset.panel, body = panel.querySelector(".lr-body");
+    if (!phone && !location.pathname.endsWith("Data") && panel.getBoundingClientRect().bottom > innerHeight)
+      faults.push(`${name} is below the fold`);
+    const hidden = Math.max(body.scrollHeight - body.clientHeight, body.scrollWidth - body.clientWidth);
+    if (!phone && panel.matches(".lr-sheet") && hidden > 3) faults.push(`${name} is cut off`);
+    for (const text of panel.querySelectorAll("svg text")) {
+      const {a, b} = text.getScreenCTM(), size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+      if (text.getBoundingClientRect().width && size < smallest - 0.01)
+        faults.push(`${name} has ${size.toFixed(1)} px text`);
+    }
+  }
+  return [...new Set(faults)];
+}"""
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_scene_fits_is_legible_and_passes_axe(new_viewer, look):
+    need(AXE.exists(), "This test needs axe-core: run npm install.")
+    options, query = LOOKS[look]
+    viewer, faults = new_viewer(**options), {}
+    for name, (page, settings) in VIEWS.items():
+        viewer.open(page.removeprefix("Home"), **settings, **query)
+        viewer.page.add_script_tag(path=AXE)
+        found = viewer.page.evaluate("ours => axe.run(ours, {resultTypes: ['violations']})", OURS)[
+            "violations"
+        ]
+        serious = [
+            (each["id"], each["nodes"][0]["html"][:120])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]
+        faults[name] = serious + viewer.page.evaluate(FAULTS, 18 if "present" in query else 14)
+    assert not {name: found for name, found in faults.items() if found}
+
+
+def test_the_first_visit_follows_the_browser_and_switching_keeps_the_run(new_viewer):
+    viewer = new_viewer(locale="zh-CN").open("Descent", rate=16, step=4)
+    expect(viewer.page.get_by_role("slider", name="学习率")).to_be_visible()
+    expect(viewer.page.locator(".lr-verdict")).to_contain_text("学习率过大")
+    run = viewer.player.get_attribute("data-run")
+    with viewer.redrawn():
+        viewer.page.get_by_text("English", exact=True).click()
+    viewer.unfold("Notation")
+    mean = viewer.number("cost")
+    with viewer.redrawn():
+        viewer.page.get_by_text("Likelihood: θ, η, the sum").click()
+    assert (viewer.player.get_attribute("data-run"), viewer.step) == (run, 4)
+    assert (viewer.number("rate"), viewer.number("cost")) == (0.16, pytest.approx(100 * mean, abs=0.01))
+    with viewer.redrawn("run"):
+        viewer.enter("Type a value for η", 0.02)
+    assert viewer.query["rate"] == "2"
