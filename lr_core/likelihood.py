@@ -14,6 +14,15 @@ def chances(z: Array, y: Array) -> Array:
     return sigmoid((2 * y - 1) * z)
 
 
+def product(z: Array, y: Array) -> Array:
+    """The likelihood, multiplied out as it is written. With enough samples it underflows to 0."""
+    result = np.ones(z.shape[:-1])
+    for i in range(0, len(y), 1000):
+        if result.any():  # zero stays zero
+            result *= np.prod(chances(z[..., i : i + 1000], y[i : i + 1000]), axis=-1)
+    return result
+
+
 def running_log10(z: Array, y: Array) -> Array:
     """log₁₀ of the product of the first 1, 2, … chances, as a sum, which never underflows."""
     return -np.cumsum(loss(z, y), axis=-1) / np.log(10)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from lr_core.arrays import Array, Indices, Mask
-from lr_core.cost import loss
 
 
 def mistakes(z: Array, y: Array, level: float = 0.0) -> Mask:
@@ -31,11 +30,6 @@ def roc(z: Array, y: Array) -> tuple[Array, Array]:
 
 def auc(false_rate: Array, true_rate: Array) -> float:
     return float(np.trapezoid(true_rate, false_rate))
-
-
-def mean_losses(thetas: Array, design: Array, y: Array) -> Array:
-    """The mean loss of each θ on any samples, which may all be of one class."""
-    return np.concatenate([loss(z, y).mean(axis=-1) for z in score_blocks(thetas, design)])
 
 
 def score_blocks(thetas: Array, design: Array) -> Iterator[Array]:

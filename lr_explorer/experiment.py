@@ -1,6 +1,6 @@
 """Settings → runs. Each result is remembered under just the settings that it depends on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import TypeVar
@@ -9,9 +9,10 @@ import numpy as np
 
 from lr_core import InputError, LogisticCost, Method, Trace, minimize
 from lr_core.arrays import Array, Indices
+from lr_core.cost import loss
 from lr_core.diagnosis import Conditioning, Trouble, diagnose
 from lr_core.features import most_telling
-from lr_core.metrics import mean_losses
+from lr_core.metrics import score_blocks
 from lr_explorer import catalogue
 from lr_explorer.dataset import Dataset
 from lr_explorer.i18n import Translator
@@ -79,6 +80,15 @@ class Experiment:
     def remember(self, what: Hashable, compute: Callable[[], T]) -> T:
         """A result that depends on the problem, and on whatever else `what` names."""
         return self.memo.get((what, self.settings.pick(PROBLEM_KEYS)), compute)
+
+    def scores(self, thetas: Array, design: Array) -> Iterator[Array]:
+        """`score_blocks`, with progress: on a large table this is as long a job as the run."""
+        done = 0
+        for z in score_blocks(thetas, design):
+            yield z
+            done += len(z)
+            if self.progress:
+                self.progress(done, len(thetas))
 
     @property
     def source(self) -> Dataset:
@@ -215,7 +225,8 @@ class Experiment:
             test, losses = ~problem.train, None
             if test.any():
                 with np.errstate(all="ignore"):
-                    losses = mean_losses(trace.thetas, problem.design(test), problem.data.y[test])
+                    y, blocks = problem.data.y[test], self.scores(trace.thetas, problem.design(test))
+                    losses = np.concatenate([loss(z, y).mean(axis=-1) for z in blocks])
             return Run(
                 name, method, trace, losses, diagnose(problem.cost, method, trace, conditioning, losses), key
             )

@@ -16,6 +16,6 @@ with page.sidebar() as w:
         controls.textbook(w, s.method)
     controls.more(w)
 if s.likelihood == "hand":
-    source.running_code(w, likelihood.chances, likelihood.running_log10, loss)
+    source.running_code(w, likelihood.chances, likelihood.product, likelihood.running_log10, loss)
 else:
     source.running_code(w, likelihood.SquaredError, loss)

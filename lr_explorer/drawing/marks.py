@@ -20,7 +20,8 @@ def pairs(*coordinates: ArrayLike) -> Array:
 
 
 def _frames(at: ArrayLike) -> Array:
-    return np.array(at, float, ndmin=3)
+    """float32 stays so: it halves a crowd of moving points whose values are never read out."""
+    return np.array(at, np.float32 if np.asarray(at).dtype == np.float32 else float, ndmin=3)
 
 
 def path(at: Array, color: str, shape: str = "circle", **style: Any) -> Spec:

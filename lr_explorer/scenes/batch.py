@@ -78,8 +78,10 @@ def batch_scene(e: Experiment) -> Scene:
     bars, arrows = [], []
     for label, shape in enumerate(("circle", "triangle")):
         own, color = y == label, f"class{label}"
-        bars.append(marks.points(marks.pairs(rows[own] + 1, losses[:, own]), color, shape, 3.2))
-        arrows.append(marks.points(gradients[:, own], color, shape, 3.2))
+        bars.append(
+            marks.points(marks.pairs(rows[own] + 1, losses[:, own]).astype(np.float32), color, shape, 3.2)
+        )
+        arrows.append(marks.points(gradients[:, own].astype(np.float32), color, shape, 3.2))
     bars.append(
         marks.line(marks.pairs([0, cost.m + 1], run.trace.values[:, None]), run.name, width=3, label=mean)
     )

@@ -8,7 +8,7 @@ import numpy as np
 from lr_core import boundary
 from lr_core.arrays import Array, Indices
 from lr_core.cost import sigmoid
-from lr_core.metrics import mistakes, score_blocks
+from lr_core.metrics import mistakes
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint, sample_rows
@@ -150,7 +150,7 @@ def weight_arrow(e: Experiment, run: Run, board: Board, level: float) -> list[Sp
 
 
 def mistake_rings(e: Experiment, run: Run, board: Board, level: float) -> Spec:
-    y, blocks = e.problem.data.y[board.rows], score_blocks(run.trace.thetas, e.problem.design(board.rows))
+    y, blocks = e.problem.data.y[board.rows], e.scores(run.trace.thetas, e.problem.design(board.rows))
     return marks.highlight(
         board.at, np.vstack([mistakes(z, y, level) for z in blocks]), _dot_size(board, False) + 3.5
     )

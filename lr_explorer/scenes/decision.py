@@ -4,7 +4,7 @@ import numpy as np
 
 from lr_core import boundary
 from lr_core.arrays import Array, Indices
-from lr_core.metrics import confusion, mistakes, score_blocks
+from lr_core.metrics import confusion, mistakes
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, choice, fill, node, number, row, sheet, table
@@ -24,8 +24,8 @@ from lr_explorer.scenes.staging import knob, point_tools, rate_knobs, stage
 from lr_explorer.scenes.verdict import verdict
 
 
-def _counts(thetas: Array, design: Array, y: Array, level: float) -> Indices:
-    return np.concatenate([confusion(mistakes(z, y, level), y) for z in score_blocks(thetas, design)])
+def _counts(e: Experiment, thetas: Array, design: Array, y: Array, level: float) -> Indices:
+    return np.concatenate([confusion(mistakes(z, y, level), y) for z in e.scores(thetas, design)])
 
 
 def _accuracy(counts: Indices) -> Array:
@@ -34,7 +34,7 @@ def _accuracy(counts: Indices) -> Array:
 
 def _confusion_sheet(e: Experiment, run: Run, level: float) -> Spec:
     t, problem, thetas = e.t, e.problem, run.trace.thetas
-    counts = _counts(thetas, e.cost.design, e.cost.y, level)
+    counts = _counts(e, thetas, e.cost.design, e.cost.y, level)
     names = [figures.shorten(e.class_name(label), 14) for label in (0, 1)]
     rows = []
     for true in (0, 1):
@@ -53,7 +53,7 @@ def _confusion_sheet(e: Experiment, run: Run, level: float) -> Spec:
         )
     ]
     if (test := ~problem.train).any():
-        unseen = _counts(thetas, problem.design(test), problem.data.y[test], level)
+        unseen = _counts(e, thetas, problem.design(test), problem.data.y[test], level)
         scores.append(
             node(
                 "span",

@@ -5,8 +5,7 @@ import numpy as np
 from lr_core import boundary
 from lr_core.arrays import Array
 from lr_core.datasets import GENERATORS
-from lr_core.likelihood import chances, running_log10, scientific
-from lr_core.metrics import mean_losses, score_blocks
+from lr_core.likelihood import chances, product, running_log10, scientific
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, action, layout
 from lr_explorer.drawing.sheets import fill, node, number, sheet, working
@@ -54,7 +53,8 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
         np.arange(len(rows)) + 1, chances(run.trace.thetas @ cost.design[rows].T, cost.y[rows])
     )
     drawn = [
-        marks.points(tops[:, cost.y[rows] == y], f"class{y}", shape, 3) for y, shape in enumerate(SHAPES)
+        marks.points(tops[:, cost.y[rows] == y].astype(np.float32), f"class{y}", shape, 3)
+        for y, shape in enumerate(SHAPES)
     ]
     x = figures.axis("", (0, len(rows) + 1), showticklabels=False, showgrid=False)
     note = t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m)
@@ -65,10 +65,10 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
 def _products(e: Experiment, run: Run) -> tuple[Array, Array]:
     """The likelihood as float64 multiplies it out, and its true log₁₀ after every few factors."""
     cost = e.cost
-    counts = np.unique(np.linspace(1, cost.m, room_for(run, 40)).astype(int))
+    counts = np.unique(np.linspace(cost.m, 1, room_for(run, 40)).astype(int))
     naive, logs = [], []
-    for z in score_blocks(run.trace.thetas, cost.design):
-        naive.append(np.prod(chances(z, cost.y), axis=-1))
+    for z in e.scores(run.trace.thetas, cost.design):
+        naive.append(product(z, cost.y))
         logs.append(running_log10(z, cost.y)[:, counts - 1])
     return np.concatenate(naive), marks.pairs(counts, np.concatenate(logs))
 
@@ -97,10 +97,10 @@ def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
 def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
     t, n, (mantissa, exponent) = e.t, e.notation, scientific(-total)
     power = node("sup", number(exponent, "exponent", 0, tight=True))
-    product = fill("= {} × 10{}", number(mantissa, "mantissa", 2, tight=True), power)
+    multiplied = fill("= {} × 10{}", number(mantissa, "mantissa", 2, tight=True), power)
     last = [t("Change the sign: the loss"), "L = −Σ ln pᵢ" if n.summed else "m·J = −Σ ln p⁽ⁱ⁾"]
     lines = working(
-        [t("Multiply: the likelihood"), "∏ pᵢ" if n.summed else "∏ p⁽ⁱ⁾", product],
+        [t("Multiply: the likelihood"), "∏ pᵢ" if n.summed else "∏ p⁽ⁱ⁾", multiplied],
         [
             t("Take the logarithm"),
             "Σ ln pᵢ" if n.summed else "Σ ln p⁽ⁱ⁾",
@@ -124,7 +124,7 @@ def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
 def likelihood(e: Experiment) -> Scene:
     t, s, run, board = e.t, e.settings, e.run, board_of(e, ASPECT)
     naive, running = e.remember(("products", run.key), lambda: _products(e, run))
-    total = mean_losses(run.trace.thetas, e.cost.design, e.cost.y) * e.cost.m
+    total = -np.log(10) * running[:, -1, 1]
     title = t("Drag the handles to fit by hand")
     if s.degree > 1:
         title = t("A curved boundary has no handles: set the degree to 1 to drag it")

@@ -6,7 +6,7 @@ import numpy as np
 
 from lr_core import GradientDescent, InputError, LogisticCost, minimize, surface
 from lr_core.likelihood import SquaredError
-from lr_core.metrics import mistakes, score_blocks
+from lr_core.metrics import mistakes
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.experiment import Experiment, Run
@@ -60,7 +60,7 @@ def squared(e: Experiment) -> Scene:
                 labelAt=0.4,
             )
         )
-        blocks = score_blocks(run.trace.thetas, cost.design)
+        blocks = e.scores(run.trace.thetas, cost.design)
         wrong[name] = 100 * np.concatenate([mistakes(z, cost.y).mean(axis=-1) for z in blocks])
         at = marks.pairs(np.arange(run.last + 1), wrong[name])
         errors.append(

@@ -1,10 +1,31 @@
-"""A progress bar that appears only when work turns out to be long."""
+"""Long work shows its progress, and takes turns with other long work."""
 
-from time import monotonic
+from threading import Lock
+from time import monotonic, sleep, thread_time
 
 from streamlit.delta_generator import DeltaGenerator
 
 QUIET_SECONDS, EVERY_SECONDS = 0.5, 0.2
+TURN_SECONDS = 0.04
+
+
+class Turns:
+    """Long jobs book slices of time one after another, so that together they use one core and leave the rest.
+
+    A booking needs no release, so a job that ends or is dropped holds nobody up.
+    """
+
+    def __init__(self) -> None:
+        self._free_at, self._lock = 0.0, Lock()
+
+    def wait(self) -> None:
+        with self._lock:
+            start = max(monotonic(), self._free_at)
+            self._free_at = start + TURN_SECONDS
+        sleep(max(0.0, start - monotonic()))
+
+
+TURNS = Turns()
 
 
 class Progress:
@@ -13,9 +34,15 @@ class Progress:
     def __init__(self, place: DeltaGenerator, label: str) -> None:
         self.place, self.label = place, label
         self.due, self.shown = monotonic() + QUIET_SECONDS, False
+        self.turn_ends, self.begun = 0.0, thread_time()
 
     def __call__(self, done: int, total: int) -> None:
-        if monotonic() > self.due:
+        now = monotonic()
+        if now > self.turn_ends:
+            if thread_time() - self.begun > TURN_SECONDS:
+                TURNS.wait()
+            self.turn_ends = monotonic() + TURN_SECONDS
+        if now > self.due:
             self.place.progress(min(1.0, done / total), self.label)
             self.due, self.shown = monotonic() + EVERY_SECONDS, True
 

@@ -22,7 +22,7 @@ MINUTES = float(os.environ.get("SOAK_MINUTES", 20))
 ROLES = ["plain"] * 90 + ["heavy"] * 5 + ["upload"] * 5
 PAGES = ["Descent", "GD_vs_Newton", "Decision_Boundary", "Computation_Graph"]
 HOST = dict(
-    re.findall(r"^export (\w+)=(\S+)", (ROOT / "docs" / "hosting.md").read_text("utf-8"), re.MULTILINE)
+    re.findall(r"^export (\w+)=(\d+)$", (ROOT / "docs" / "hosting.md").read_text("utf-8"), re.MULTILINE)
 )
 STEPS = HOST["LR_EXPLORER_MAX_STEPS"]
 

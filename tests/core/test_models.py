@@ -10,7 +10,7 @@ from lr_core import LogisticCost, fit, metrics, polynomial_features
 from lr_core.datasets import GENERATORS, generate
 from lr_core.features import FeatureMap, most_telling
 from lr_core.functions import BOWL, ROSENBROCK, SADDLE, Hyperbola, Polynomial
-from lr_core.likelihood import SquaredError, chances, running_log10, scientific
+from lr_core.likelihood import SquaredError, chances, product, running_log10, scientific
 
 RANDOM = np.random.default_rng(1)
 
@@ -106,7 +106,12 @@ def test_the_product_underflows_and_its_logarithm_does_not():
     each = chances(cost.scores(theta), cost.y)
     exact = mpmath.fprod(map(mpmath.mpf, each))
     mantissa, exponent = scientific(-cost.value(theta))
-    assert np.prod(each) == 0
+    assert (
+        product(cost.scores(theta), cost.y)
+        == 0
+        < product(cost.scores(theta)[:50], cost.y[:50])
+        == np.prod(each[:50])
+    )
     assert float(exact / mpmath.mpf(10) ** int(exponent)) == pytest.approx(mantissa)
     assert running_log10(cost.scores(theta), cost.y)[-1] == pytest.approx(float(mpmath.log10(exact)))
 

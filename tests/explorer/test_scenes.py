@@ -105,7 +105,7 @@ def test_the_surface_says_what_it_leaves_out():
     assert note(bias=False) == note(data="single") == ""
     assert "slice through the minimum" in note()
     assert "last point" in note(data="separable")
-    assert "leaves the picture" in note(rate=1e4)
+    assert "leaves the picture" in Played("Descent", rate=1e4).panels["surface"]["aside"]
     assert "of 10,000 rows" in note(samples=10_000, degree=4, steps=2)
     assert Played("Descent").panels["surface"]["figure"]["layout"]["yaxis"]["scaleratio"] == 1
 
