@@ -31,7 +31,7 @@ FAILURES = {
     Trouble.OVERFITTING: Failure(
         N_("Overfitting"),
         "Decision_Boundary",
-        {"data": "moons", "degree": 6, "test": 0.5, "method": "lbfgs", "steps": 100},
+        {"data": "ring", "seed": 8, "degree": 6, "test": 0.5, "method": "lbfgs", "steps": 100},
     ),
 }
 

@@ -83,7 +83,7 @@ export function path(mark, { view, concealed }) {
     still(pen) {
       if (!concealed) {
         const seen = new Set();
-        pen.style({ ...mark, dash: "solid", width: all.length > 1000 ? 1 : 1.5, opacity: 0.35 });
+        pen.style({ ...mark, dash: "solid", width: all.length > 1000 ? 1 : 1.5, opacity: 0.45 });
         const stroke = (part) => {
           pen.trace(part).stroke();
           pen.avoid(part);

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from lr_core import Status
 from lr_core.diagnosis import Trouble, gaps
 from lr_explorer.drawing.scene import Spec, action
@@ -33,6 +35,17 @@ def verdict(e: Experiment, run: Run, rate_key: str = "rate") -> Spec:
     cost, gap = brief(run.trace.values[-1] * e.scale, 4), brief(gaps(e.cost, run.trace)[-1] * e.scale, 2)
     if status == Status.CONVERGED:
         return say(status, t("Converged at step {step}, with a cost of {cost}.", step=run.last, cost=cost))
+    if (
+        status == Status.MAX_STEPS
+        and run.trace.batches is not None
+        and np.any(np.diff(run.trace.values[-20:]) > 0)
+    ):
+        text = t(
+            "Each batch pulls a different way, so the run wanders: it ends {gap} above the minimum. "
+            "A smaller rate wanders less.",
+            gap=gap,
+        )
+        return say(status, text)
     if status == Status.MAX_STEPS:
         text = t(
             "The steps ran out at a cost of {cost}, which is {gap} above the minimum.", cost=cost, gap=gap
