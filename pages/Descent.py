@@ -1,5 +1,5 @@
 from lr_core.loop import iterate
-from lr_explorer.scenes.landscape import view_of
+from lr_explorer.scenes.solids import view_of
 from lr_explorer.ui import controls, source
 from lr_explorer.ui.shell import Page
 

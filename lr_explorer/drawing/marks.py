@@ -19,6 +19,11 @@ def pairs(*coordinates: ArrayLike) -> Array:
     return np.stack(np.broadcast_arrays(*coordinates), axis=-1).astype(float)
 
 
+def then_nothing(frames: Array) -> Array:
+    """For a mark that belongs to a step, of which the last iterate has none."""
+    return np.concatenate([frames, np.full((1, *frames.shape[1:]), np.nan)])
+
+
 def _frames(at: ArrayLike) -> Array:
     """float32 stays so: it halves a crowd of moving points whose values are never read out."""
     return np.array(at, np.float32 if np.asarray(at).dtype == np.float32 else float, ndmin=3)

@@ -8,7 +8,7 @@ from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Content, node, number, row, sheet, table
 from lr_explorer.experiment import Experiment, Run, sample_rows
 from lr_explorer.scenes.rule import featured
-from lr_explorer.scenes.staging import rate_knobs, room_for, stage
+from lr_explorer.scenes.staging import rate_knobs, room_for, showing, stage
 
 LISTED = 5
 
@@ -72,7 +72,7 @@ def batch_scene(e: Experiment) -> Scene:
     x, y, axes = cost.design[rows], cost.y[rows], [*e.axes, 0][:2]
     z = run.trace.thetas @ x.T
     losses, gradients = loss(z, y), residual(z, y)[..., None] * x[:, axes]
-    note = t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m)
+    note = showing(e, len(rows), cost.m)
     mean = "L/n" if n.summed else "J"
 
     bars, arrows = [], []

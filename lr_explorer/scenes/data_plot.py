@@ -13,7 +13,7 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint, sample_rows
 from lr_explorer.notation import brief
-from lr_explorer.scenes.staging import room_for
+from lr_explorer.scenes.staging import room_for, showing
 
 MOST_POINTS = 10_000
 MOST_FLAGS = 20_000_000  # steps × points whose mistakes are marked
@@ -133,7 +133,7 @@ def _batch(e: Experiment, run: Run, board: Board, size: float) -> list[Spec]:
     data = e.problem.data
     rows = np.flatnonzero(e.problem.train)[run.trace.batches[:, : room_for(run, 256)]]
     at = marks.pairs(*(data.X[rows, j] for j in board.columns), *[data.y[rows]] * (len(board.columns) == 1))
-    at = np.concatenate([at, np.full_like(at[:1], np.nan)])
+    at = marks.then_nothing(at)
     return [marks.points(at, run.name, "square", size + 4, hollow=True, width=2.5, jumps=True)]
 
 
@@ -165,10 +165,7 @@ def _note(e: Experiment, board: Board) -> str:
         notes.append(t("{name} is held at its mean, {mean}.", name=name, mean=brief(board.held[others[0]])))
     elif others:
         notes.append(t("The other {count} features are held at their means.", count=len(others)))
-    if len(board.rows) < len(data.y):
-        notes.append(
-            t("Showing {some} of {all} points.", some=f"{len(board.rows):,}", all=f"{len(data.y):,}")
-        )
+    notes.append(showing(e, len(board.rows), len(data.y)))
     if not e.problem.train.all():
         notes.append(t("Hollow points are for testing."))
     return t.join(*notes)

@@ -2,10 +2,12 @@
 
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment
+from lr_explorer.scenes.contours import contour_plot
 from lr_explorer.scenes.curves import cost_plot
 from lr_explorer.scenes.data_plot import board_of, data_plot
-from lr_explorer.scenes.landscape import contour_plot, levels_plot, surface_plot, view_of, window_on
+from lr_explorer.scenes.landscape import window_on
 from lr_explorer.scenes.rule import rule_sheet
+from lr_explorer.scenes.solids import levels_plot, surface_plot, view_of
 from lr_explorer.scenes.staging import point_tools, rate_knobs, stage
 from lr_explorer.scenes.verdict import verdict
 

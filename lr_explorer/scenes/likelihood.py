@@ -12,7 +12,7 @@ from lr_explorer.drawing.sheets import fill, node, number, sheet, working
 from lr_explorer.experiment import Experiment, Run, sample_rows
 from lr_explorer.notation import brief, sup
 from lr_explorer.scenes.data_plot import SHAPES, Board, board_of, data_plot, straight, to_data, to_model
-from lr_explorer.scenes.staging import decades, knob, room_for, stage, title_of
+from lr_explorer.scenes.staging import decades, knob, room_for, showing, stage, title_of
 from lr_explorer.scenes.verdict import cure, say, verdict
 
 ASPECT = 1.0
@@ -57,7 +57,7 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
         for y, shape in enumerate(SHAPES)
     ]
     x = figures.axis("", (0, len(rows) + 1), showticklabels=False, showgrid=False)
-    note = t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m)
+    note = showing(e, len(rows), cost.m)
     figure = figures.plane(x, figures.axis("", (-0.05, 1.05), tickvals=[0, 0.5, 1]))
     return figures.plot("chances", t("The probability given to each point's own label"), figure, drawn, note)
 

@@ -8,12 +8,13 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import node, sheet
 from lr_explorer.experiment import Experiment, Run, sample_rows
+from lr_explorer.scenes.contours import contour_plot
 from lr_explorer.scenes.data_plot import SHAPES
-from lr_explorer.scenes.landscape import contour_plot, window_on
+from lr_explorer.scenes.landscape import window_on
 from lr_explorer.scenes.race import ellipses, quadratics
 from lr_explorer.scenes.rule import featured
 from lr_explorer.scenes.solve import solve_row
-from lr_explorer.scenes.staging import room_for, stage
+from lr_explorer.scenes.staging import room_for, showing, stage
 from lr_explorer.scenes.verdict import verdict
 
 
@@ -28,7 +29,7 @@ def _weights_plot(e: Experiment, run: Run) -> Spec:
     drawn = [marks.line(marks.pairs(line, curvature(line)), "muted", width=1)]
     drawn += [marks.points(at[:, cost.y[rows] == y], f"class{y}", shape, 3) for y, shape in enumerate(SHAPES)]
     note = t.join(
-        t("Showing {some} of {all} points.", some=len(rows), all=f"{cost.m:,}") * (len(rows) < cost.m),
+        showing(e, len(rows), cost.m),
         t("Scores beyond ±{reach:g} weigh almost nothing and are not drawn.", reach=reach)
         * bool(np.abs(z).max() > reach),
     )

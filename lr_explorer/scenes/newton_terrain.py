@@ -64,7 +64,7 @@ def newton_terrain(e: Experiment) -> Scene:
     traces = {"gd": (descent, t("Gradient descent"), "circle"), "newton": (newton, t("Newton"), "diamond")}
 
     drawn = (
-        [marks.line([*outlines, np.nan * outlines[0]], "newton", width=1.5, dash="dash", jumps=True)]
+        [marks.line(marks.then_nothing(np.array(outlines)), "newton", width=1.5, dash="dash", jumps=True)]
         if outlines
         else []
     )

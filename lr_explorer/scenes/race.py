@@ -9,9 +9,10 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment, Run
 from lr_explorer.notation import brief, tidy
+from lr_explorer.scenes.contours import contour_plot
 from lr_explorer.scenes.curves import gap_plot
 from lr_explorer.scenes.data_plot import board_of, data_plot
-from lr_explorer.scenes.landscape import contour_plot, window_on
+from lr_explorer.scenes.landscape import sketch_note, window_on
 from lr_explorer.scenes.rule import iterates_sheet
 from lr_explorer.scenes.staging import point_tools, rate_knobs, stage, title_of
 from lr_explorer.scenes.verdict import cure, say, verdict
@@ -34,10 +35,6 @@ def full_steps(run: Run) -> Array:
     return (np.diff(run.trace.thetas, axis=0) / run.trace.lengths[:, None])[:MOST_QUADRATICS]
 
 
-def _then_nothing(frames: Array) -> Array:
-    return np.concatenate([frames, np.full_like(frames[:1], np.nan)])
-
-
 def ellipses(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
     """The quadratic's level curve through each iterate, and its centre, at which the step aims."""
     if run.name != "newton" or not run.last or len(axes) == 1:
@@ -46,8 +43,8 @@ def ellipses(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
     outlines = np.array([q.outline(q.theta + step, tuple(axes)) for q, step in steps])
     centres = np.array([[(q.theta + step)[axes]] for q, step in steps])
     return [
-        marks.line(_then_nothing(outlines), "newton", width=1.5, dash="dash", fill=0.07, jumps=True),
-        marks.points(_then_nothing(centres), "newton", "diamond", 4, hollow=True, width=1.5, jumps=True),
+        marks.line(marks.then_nothing(outlines), "newton", width=1.5, dash="dash", fill=0.07, jumps=True),
+        marks.points(marks.then_nothing(centres), "newton", "diamond", 4, hollow=True, width=1.5, jumps=True),
     ]
 
 
@@ -90,9 +87,7 @@ def section_plot(e: Experiment, run: Run) -> Spec:
     ]
     x = figures.axis("", (-0.4, 2.1), tickvals=[0, 1], ticktext=[t("here"), t("full step")])
     y = figures.axis("", (-1.9, 1.1), showticklabels=False, tickvals=[0, -1])
-    note = t("Drawn from {some} of {all} rows.", some=f"{sketch.m:,}", all=f"{cost.m:,}") * (
-        sketch is not cost
-    )
+    note = sketch_note(e)
     return figures.plot("section", t("The cost along Newton's step"), figures.plane(x, y), drawn, note)
 
 

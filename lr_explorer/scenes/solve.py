@@ -6,6 +6,7 @@ import numpy as np
 
 from lr_core import Trace
 from lr_core.arrays import Array
+from lr_explorer.drawing.marks import then_nothing
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.drawing.sheets import Content, node, number, table
 
@@ -28,7 +29,7 @@ def solve_row(trace: Trace, hessians: Array, shown: Sequence[int], scale: float 
     """After the last step that `hessians` covers there is nothing to solve, and dashes say so."""
 
     def series(values: Array) -> Array:
-        return np.concatenate([values[: len(hessians)], np.full((1, *values.shape[1:]), np.nan)])
+        return then_nothing(values[: len(hessians)])
 
     rows = list(shown)
     steps = -np.diff(trace.thetas, axis=0) / trace.lengths[:, None]

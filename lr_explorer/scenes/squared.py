@@ -11,7 +11,8 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.experiment import Experiment, Run
 from lr_explorer.problem import PROBLEM_KEYS
-from lr_explorer.scenes.landscape import flat_plot, window_on
+from lr_explorer.scenes.contours import flat_plot
+from lr_explorer.scenes.landscape import window_on
 from lr_explorer.scenes.staging import rate_knobs, stage
 from lr_explorer.scenes.verdict import say
 

@@ -50,6 +50,11 @@ def room_for(run: Run, most: int) -> int:
     return int(np.clip(MOVING_POINTS // (run.last + 1), 8, most))
 
 
+def showing(e: Experiment, some: int, every: int) -> str:
+    """Says so if only some of the points are drawn."""
+    return e.t("Showing {some} of {all} points.", some=f"{some:,}", all=f"{every:,}") * (some < every)
+
+
 def title_of(e: Experiment, run: Run) -> str:
     textbook = run.name == "newton" and not e.settings.line_search
     return e.t("Textbook Newton") if textbook else e.t(METHODS[run.name].title)

@@ -25,7 +25,7 @@ def measure(features: int, seed: int) -> Array:
     cost = LogisticCost(*correlated(SAMPLES, features, seed), L2)
     rows = []
     for method in (GradientDescent(Conditioning.of(cost).safe_rate), Newton(), LBFGS()):
-        trace = minimize(cost, method, steps=2000)
+        trace = minimize(cost, method, steps=150)
         steps = first_within(gaps(cost, trace), FINISH) or len(trace.values) - 1
         rows.append((steps, trace.work[steps]))
     return np.array(rows)

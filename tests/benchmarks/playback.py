@@ -6,7 +6,7 @@ from tests.benchmarks.common import print_table, tabs
 from tests.browser.app import serve
 from tests.explorer.scenery import VIEWS
 
-SECONDS = 3
+SECONDS = 2
 # The rate keeps a long run moving to its end; a bouncing run never settles and has the longest path.
 SIZES = {
     "as it opens": {},
@@ -32,7 +32,7 @@ FRAMES = """async ([seconds, play]) => {
 # From the input event until the frame that holds it has been painted.
 SCRUBS = """async () => {
   const slider = document.querySelector(".lr-scrub"), times = [];
-  for (let i = 0; i < 30; i++) {
+  for (let i = 0; i < 20; i++) {
     await new Promise((done) => setTimeout(done, 30));
     await new Promise(requestAnimationFrame);
     const start = performance.now();

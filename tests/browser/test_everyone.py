@@ -37,23 +37,35 @@ FAULTS = """(smallest) => {
 }"""
 
 
+def serious_findings(viewer):
+    need(AXE.exists(), "This test needs axe-core: run npm install.")
+    viewer.page.add_script_tag(path=AXE)
+    found = viewer.page.evaluate("ours => axe.run(ours, {resultTypes: ['violations']})", OURS)["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"][:120])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_lessons_pass_axe(new_viewer, scheme):
+    viewer = new_viewer(color_scheme=scheme)
+    for lesson in ("", "formulas", "drill", "weights"):
+        viewer.open("Lessons", wait=".stMain button, .stMain .katex", lesson=lesson)
+        viewer.page.wait_for_timeout(1000)
+        assert not serious_findings(viewer), lesson
+
+
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_scene_fits_is_legible_and_passes_axe(new_viewer, look):
-    need(AXE.exists(), "This test needs axe-core: run npm install.")
     options, query = LOOKS[look]
     viewer, faults = new_viewer(**options), {}
     for name, (page, settings) in VIEWS.items():
         viewer.open(page.removeprefix("Home"), **settings, **query)
-        viewer.page.add_script_tag(path=AXE)
-        found = viewer.page.evaluate("ours => axe.run(ours, {resultTypes: ['violations']})", OURS)[
-            "violations"
-        ]
-        serious = [
-            (each["id"], each["nodes"][0]["html"][:120])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-        ]
-        faults[name] = serious + viewer.page.evaluate(FAULTS, 18 if "present" in query else 14)
+        faults[name] = serious_findings(viewer) + viewer.page.evaluate(
+            FAULTS, 18 if "present" in query else 14
+        )
     assert not {name: found for name, found in faults.items() if found}
 
 

@@ -1,0 +1,137 @@
+"""The cost as contours, with a run drawn on it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lr_core import surface
+from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing.scene import Spec
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.scenes.landscape import (
+    Window,
+    axes_of,
+    ends_of,
+    frame_of,
+    leaving,
+    path_of,
+    rays_in,
+    slice_note,
+)
+from lr_explorer.scenes.staging import room_for
+
+RINGS = 14
+
+
+def flat_plot(
+    e: Experiment,
+    window: Window,
+    name: str,
+    title: str,
+    run: Run,
+    drawn: list[Spec],
+    data: Sequence[Spec] = (),
+    star: bool = True,
+) -> Spec:
+    """A run over two parameters, on whatever is `drawn`. A click or a drag chooses its start."""
+    t, at = e.t, run.trace.thetas[:, window.axes]
+    gesture = {"name": "start", "axes": window.axes}
+    x, y = axes_of(e, window, showgrid=False)
+    if e.settings.standardize:
+        x["title"]["text"] = t("{name} (features standardised)", name=x["title"]["text"])
+    ends = ends_of(e, at[0], window.plane.anchor[window.axes])
+    return figures.plot(
+        name,
+        title,
+        figures.plane(x, y, 1, data),
+        [*drawn, path_of(run, at), *ends[: 1 + star]],
+        slice_note(e, window, labelled=True),
+        frame_of(e, window),
+        aside=leaving(e, window, run),
+        gesture=gesture,
+        handles=[
+            marks.handle(at[:, None], t("Drag the parameters"), gesture | {"rewinds": True}, quiet=True),
+            marks.handle(at[:1], t("Drag the start"), gesture),
+        ],
+    )
+
+
+def rings(e: Experiment, window: Window) -> list[Spec]:
+    """Level curves, each one's excess over the lowest cost a fixed multiple of the one inside it."""
+    rays = rays_in(e, window, surface.fan, margin=0.55 * figures.STRETCH - 0.5)
+
+    def compute() -> list[Spec]:
+        floor, top = rays.values[0, 0], rays.values.max()
+        lowest = min((top - floor) / 900, 0.01)
+        if not 0 < lowest < np.inf:
+            return []
+        heights = floor + np.geomspace(0.7 * (top - floor), lowest, RINGS)
+        return [
+            marks.line(rays.level(height), "surface", width=1, opacity=0.5, fill=0.03) for height in heights
+        ]
+
+    return e.remember(("rings", window.key), compute)
+
+
+def contour_plot(
+    e: Experiment,
+    run: Run,
+    window: Window,
+    name: str = "surface",
+    title: str = "",
+    extra: Sequence[Spec] = (),
+) -> Spec:
+    title = title or e.t("The cost {symbol} and the path", symbol=e.notation.cost)
+    if len(window.axes) == 1:
+        return _one_parameter(e, run, window, name, title)
+    drawn = [*rings(e, window), *extra, *_batch_arrows(e, run, window.axes)]
+    return flat_plot(e, window, name, title, run, drawn)
+
+
+def _batch_arrows(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
+    """The step that each sample of a batch would take alone, and their mean, which is the step taken."""
+    trace = run.trace
+    if trace.batches is None or not run.rate or not run.last:
+        return []
+    w, _ = e.problem.split(trace.thetas[:-1])
+    penalty = np.pad(e.cost.l2 * w, ((0, 0), (0, e.cost.bias)))[:, None, axes]
+    batches = trace.batches[:, : room_for(run, 64)]
+    own = np.array(
+        [e.cost.sample_gradients(*step)[:, axes] for step in zip(trace.thetas, batches, strict=False)]
+    )
+    at = trace.thetas[:, None, axes]
+    return [
+        marks.segments(
+            at,
+            marks.then_nothing(at[:-1] - run.rate * (own + penalty)),
+            "muted",
+            width=1,
+            arrow=True,
+            jumps=True,
+        ),
+        marks.segments(at, marks.then_nothing(at[1:]), "ink", width=2, arrow=True, jumps=True),
+    ]
+
+
+def _one_parameter(e: Experiment, run: Run, window: Window, name: str, title: str) -> Spec:
+    thetas, values = surface.grid(e.sketch.value, window.low, window.high, 161)
+    at = marks.pairs(run.trace.thetas[:, 0], run.trace.values * e.scale)
+    height = figures.axis(e.notation.cost, figures.rounded(0, values.max() * e.scale, 0))
+    drawn = [
+        marks.line(marks.pairs(thetas[:, 0], values * e.scale), "surface"),
+        path_of(run, at),
+        *ends_of(e, at[0], marks.pairs(window.plane.anchor[0], e.cost.optimum.value * e.scale)),
+    ]
+    figure, gesture = figures.plane(axes_of(e, window)[0], height), {"name": "start", "axes": [0]}
+    handles = [marks.handle(at[:1], e.t("Drag the start"), gesture)]
+    return figures.plot(
+        name,
+        title,
+        figure,
+        drawn,
+        slice_note(e, window),
+        frame_of(e, window),
+        aside=leaving(e, window, run),
+        gesture=gesture,
+        handles=handles,
+    )
