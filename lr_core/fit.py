@@ -30,6 +30,7 @@ class Model:
     l2: float
     bias: bool
     optimum: Optimum
+    columns: tuple[Any, ...] = ()  # the names, if X was a data frame
 
     def __repr__(self) -> str:
         return f"Model(status={self.status}, coef={self.coef}, intercept={self.intercept}, cost={self.cost})"
@@ -110,6 +111,10 @@ class Model:
             raise InputError(
                 "The model has {d} features, but X has {columns} columns.", d=d, columns=table.shape[1]
             )
+        if self.columns and (given := tuple(getattr(X, "columns", self.columns))) != self.columns:
+            raise InputError(
+                "The model's columns are {fitted}, but X has {given}.", fitted=self.columns, given=given
+            )
         z = np.empty(len(table))
         for rows in blocks(len(table)):
             z[rows] = (table[rows] - centre) @ theta[:d] + theta[d:].sum()
@@ -138,4 +143,4 @@ def fit(X: Any, y: Any, l2: float = 0.0, bias: bool = True, progress: Progress |
     l2, bias = float(l2), bool(bias)
     table, positive, classes = checks.samples(X, y, bias)
     optimum = find_optimum(table, flips(positive), l2, bias, explain=True, progress=progress)
-    return Model(classes, len(table), l2, bias, optimum)
+    return Model(classes, len(table), l2, bias, optimum, tuple(getattr(X, "columns", ())))

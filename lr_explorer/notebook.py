@@ -47,7 +47,7 @@ def explore(
         raise InputError(
             "There is no page called {page}; choose from {pages}.", page=page, pages=", ".join(PAGES)
         )
-    if unknown := settings.keys() - KINDS.keys():
+    if unknown := settings.keys() - (KINDS.keys() - {"data", "table", "samples"}):
         raise InputError("There is no setting called {name}.", name=", ".join(sorted(unknown)))
     cost = LogisticCost(X, y)
     if cost.m > limits().rows:

@@ -122,4 +122,5 @@ def _counts_rows(table: Table, name: str) -> bool:
         return False
     if len(values) < 10:
         return first and bool((np.diff(values) == 1).all())
-    return bool(span <= 1.2 * len(values))
+    # Ages or years may be as dense as row numbers, but they have a name and do not start at the beginning.
+    return bool(span <= 1.2 * len(values) and (name in table.unnamed or values.min() <= 0.1 * len(values)))

@@ -18,6 +18,8 @@ Source = bytes | str | os.PathLike[str]
 
 @contextmanager
 def _opened(source: Source) -> Iterator[BinaryIO]:
+    if not isinstance(source, bytes | bytearray | str | os.PathLike):
+        raise InputError("The source must be a path or bytes, not {kind}.", kind=type(source).__name__)
     try:
         with io.BytesIO(source) if isinstance(source, bytes | bytearray) else open(source, "rb") as file:
             check_bytes(file.seek(0, os.SEEK_END))

@@ -10,10 +10,12 @@ from lr_explorer.catalogue import UPLOAD
 from lr_explorer.dataset import Dataset
 from lr_explorer.i18n import Translator
 from lr_explorer.limits import limits
+from lr_explorer.settings import OUTDATES
 from lr_explorer.tables.draft import Content, Draft, Request, attempt
 from lr_explorer.ui import departure, state
 from lr_explorer.ui.progress import Progress
 
+SHAPING = ("standardize", "bias", "degree", "repeat")  # what a start's numbers mean
 STYLE = (Path(__file__).parent / "data_page.css").read_text("utf-8")
 
 
@@ -33,7 +35,12 @@ def ask(request: Request) -> None:
 
 
 def use(data: Dataset) -> None:
-    state.change(data=UPLOAD, table=state.keep(data))
+    """Edits and a start belong to one table. They wait for it while another, or another reading of it, is in use."""
+    now, table = state.read()[0], state.keep(data)
+    waiting = st.session_state.setdefault("set-aside", {})
+    if now.data == UPLOAD:
+        waiting[now.table] = {key: getattr(now, key) for key in (*OUTDATES["table"], *SHAPING)}
+    state.change(data=UPLOAD, table=table, **waiting.get(table, {}))
 
 
 def discard() -> None:
@@ -63,7 +70,11 @@ def _take_text(key: str) -> None:
 def inputs(t: Translator) -> None:
     """The uploader's own words are English, so the style sheet puts these in their place."""
     turn, megabytes = st.session_state.get("inputs", 0), limits().megabytes
-    words = {"choose": t("Choose a file"), "drop": t("or drop one here, up to {limit} MB", limit=megabytes)}
+    words = {
+        "choose": t("Choose a file"),
+        "drop": t("or drop one here, up to {limit} MB", limit=megabytes),
+        "large": t("The file is larger than the limit of {limit} MB.", limit=megabytes),
+    }
     variables = "".join(
         f"--lr-{name}: {json.dumps(said, ensure_ascii=False)};" for name, said in words.items()
     )

@@ -129,7 +129,7 @@ def _column_menus(w: Widgets, draft: Draft, table: Table) -> None:
 
 
 def _cell(value: Any) -> str:
-    return value if isinstance(value, str) else "NA" if pd.isna(value) else spell(value)
+    return value if isinstance(value, str) else "NA" if pd.isna(value) else spell(float(f"{value:.15g}"))
 
 
 def _preview(t: Translator, draft: Draft, table: Table) -> None:
@@ -187,4 +187,5 @@ def show(w: Widgets) -> None:
             text.remark(_coding(t, draft, draft.table))
             kept = state.upload()
             if not (kept and kept.data is draft.data and w.e.upload):
+                text.notice(t("This table is not in use: the results below are those of other data."))
                 st.button(t("Use this table"), type="primary", on_click=data_intake.use, args=(draft.data,))

@@ -216,3 +216,14 @@ def test_public_files_give_their_reference_answers_and_play(data, reference_data
     data.page.wait_for_selector('[data-panel="surface"]')
     data.page.wait_for_selector(".lr-player[data-run]")
     plays(data)
+
+
+def test_edits_wait_for_their_table(viewer):
+    first = numeric_csv(2, 40)
+    upload(viewer.open("Data"), first)
+    viewer.open("Data", wait=".lr-notice", **viewer.query, edits="d3_r5")
+    offer(viewer, numeric_csv(2, 50))
+    viewer.page.wait_for_selector(".lr-player[data-run]")
+    assert "edits" not in viewer.query
+    upload(viewer, first)
+    assert viewer.query["edits"] == "d3_r5"

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lr_core import LogisticCost
+from lr_core import LogisticCost, fit
 from lr_core.datasets import generate
 from lr_explorer import explore, read_dataset
 
@@ -48,3 +48,18 @@ def test_newton_gives_the_published_figures(reference_data):
     assert trace.gradients[0].round(4).tolist() == [-12.0092, -11.2628, -0.1]
     assert trace.thetas[-1].round(3).tolist() == [0.206, 0.201, -25.161]
     assert np.mean((data.X @ trace.thetas[-1, :2] + trace.thetas[-1, 2] >= 0) == data.y) == 0.89
+
+
+def test_columns_in_another_order_are_refused_not_misread():
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    model = fit(frame, Y)
+    np.testing.assert_allclose(model.predict_proba(frame), model.predict_proba(X))
+    with pytest.raises(ValueError, match="model's columns"):
+        model.predict_proba(frame[["b", "a"]])
+
+
+def test_consecutive_ages_are_a_feature_and_row_numbers_are_not():
+    table = pd.DataFrame({"n": range(1, 101), "age": range(20, 120), "x": X[:, 0], "y": Y})
+    assert read_dataset(table.to_csv(index=False).encode()).feature_names == ["age", "x"]
+    with pytest.raises(ValueError, match="path or bytes"):
+        read_dataset(table)
