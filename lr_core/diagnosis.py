@@ -81,15 +81,17 @@ def diagnose(
     test_losses: Array | None = None,
 ) -> Trouble | None:
     """The first thing to mend, if anything. `test_losses` is the mean loss on unseen data at each iterate."""
+    gap, rate = gaps(cost, trace) / cost.total, getattr(method, "rate", None)
     if trace.status == Status.SEPARATED:
+        if rate and rate < conditioning.safe_rate / 20 and gap[-1] > max(0.1, gap[0] / 2):
+            return Trouble.RATE_TOO_SMALL  # it never got far enough for separation to matter
         return Trouble.OVERFITTING if _overfits(trace.values / cost.total, test_losses) else Trouble.SEPARABLE
-    gap = gaps(cost, trace) / cost.total
     if isinstance(method, Newton) and not method.line_search and trace.status != Status.CONVERGED:
         if conditioning.dependent:
             return Trouble.REPEATED_COLUMN
         if trace.status != Status.MAX_STEPS or np.any(np.diff(gap) > 1e-9):
             return Trouble.NEWTON_FROM_AFAR
-    if (rate := getattr(method, "rate", None)) and trace.status != Status.CONVERGED:
+    if rate and trace.status != Status.CONVERGED:
         tail = gap[-max(2, len(gap) // 5) :]
         # Any rise condemns plain descent; the other methods are allowed their noise and their swings.
         allowed = 1e-9 if isinstance(method, GradientDescent) else 0.1

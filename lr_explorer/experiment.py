@@ -1,6 +1,6 @@
 """Settings → runs. Each result is remembered under just the settings that it depends on."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import TypeVar
@@ -153,9 +153,16 @@ class Experiment:
     def parameters(self) -> list[str]:
         return self.notation.parameters(self.cost.X.shape[1], self.cost.bias)
 
+    def named(self, names: Iterable[str]) -> list[str]:
+        """A built-in set's names are translated; a user's never are."""
+        return list(names if self.settings.data == catalogue.UPLOAD else map(self.t, names))
+
     def class_name(self, label: int) -> str:
-        name = self.problem.data.class_names[label]
-        return name if self.settings.data == catalogue.UPLOAD else self.t(name)
+        return self.named(self.problem.data.class_names)[label]
+
+    @property
+    def feature_names(self) -> list[str]:
+        return self.named(self.problem.data.feature_names)
 
     @property
     def opening(self) -> Array:

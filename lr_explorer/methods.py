@@ -25,6 +25,6 @@ METHODS = {
     "sgd": Offer(N_("Stochastic descent"), "square", lambda s, rate: SGD(rate, 1, s.seed)),
     "minibatch": Offer(N_("Mini-batch descent"), "pentagon", lambda s, rate: SGD(rate, s.batch, s.seed)),
     "momentum": Offer(N_("Momentum"), "nabla", lambda s, rate: Momentum(rate)),
-    "adam": Offer(N_("Adam"), "star", lambda s, rate: Adam(rate)),
+    "adam": Offer(N_("Adam"), "hexagon", lambda s, rate: Adam(rate)),
     "lbfgs": Offer(N_("L-BFGS"), "triangle", lambda s, _: LBFGS(), has_rate=False),
 }

@@ -81,7 +81,7 @@ def headings(e: Experiment) -> list[str]:
 def lines(e: Experiment) -> list[Line]:
     """The intercept first, as statistics programs print it."""
     t, model = e.t, model_of(e)
-    names = [*e.problem.data.feature_names, t("(intercept)")]
+    names = [*e.feature_names, t("(intercept)")]
     columns = (model.estimates, model.std_errors, model.intervals(), model.p_values, model.odds_ratios)
     found = []
     for name, repeated, value, error, (low, high), p, odds in zip(
@@ -104,7 +104,7 @@ def lines(e: Experiment) -> list[Line]:
 def warnings(e: Experiment) -> list[str]:
     t, model, said = e.t, model_of(e), []
     if model.status == Status.SEPARATED:
-        names = ", ".join(shorten(e.problem.data.feature_names[j], 40) for j in model.separating)
+        names = ", ".join(shorten(e.feature_names[j], 40) for j in model.separating)
         said.append(
             t(
                 "The classes are separated, wholly or in part, by these features: {names}. "

@@ -18,7 +18,9 @@ Range = Sequence[float] | Array
 
 
 def shorten(text: str, most: int = 32) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """From the middle, because a coded column's name ends with its level."""
+    end = most // 3
+    return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
 
 
 def _array(values: Array) -> Spec:

@@ -13,6 +13,7 @@ const SHAPES = {
   square: corners(4, 1.25, Math.PI / 4),
   diamond: corners(4, 1.3, 0),
   pentagon: corners(5, 1.2, 0),
+  hexagon: corners(6, 1.15, 0),
   star: corners(10, [1.5, 0.65], 0),
 };
 

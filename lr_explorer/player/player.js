@@ -157,7 +157,7 @@ export class Player {
 
   #draw() {
     if (!this.scene) return;
-    this.transport.draw();
+    this.transport.draw(this.concealed);
     for (const panel of this.#panels.values()) panel.draw(this.timeline);
     const step = String(this.timeline.step);
     if (this.root.dataset.step !== step) this.root.dataset.step = step;

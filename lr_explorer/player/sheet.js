@@ -13,6 +13,7 @@ export function format(value, digits) {
   const size = Math.abs(value);
   if (size === Infinity) return value < 0 ? "< −1e308" : "> 1e308";
   const plain = digits < 3 ? size < 1e9 : size === 0 || (size >= 10 ** (1 - digits) && size < 1e4);
+  if (digits === 0 && plain) return value.toLocaleString("en").replace("-", "−");
   const text = plain ? size.toFixed(digits) : size.toExponential(Math.max(2, digits - 2)).replace("+", "");
   return (value < 0 ? `-${text}` : text).replaceAll("-", "−");
 }

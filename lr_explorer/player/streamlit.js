@@ -5,7 +5,7 @@ import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 
 let host = null; // a page has one player
-let carried = null; // the step follows the viewer to the next page that has the same timeline
+const carried = {}; // by clock: the step follows the viewer to any page that has the same timeline
 let assets = null;
 
 function load(tag, attributes) {
@@ -53,7 +53,7 @@ class Host {
   rest(step) {
     const { clock, loop } = this.player.scene;
     if (loop) return;
-    carried = { clock, step };
+    carried[clock] = step;
     clearTimeout(this.writing);
     this.writing = setTimeout(() => {
       const url = new URL(location.href);
@@ -70,7 +70,7 @@ class Host {
     const { player } = this;
     const fresh = !player.scene || player.scene.clock !== packed.scene.clock;
     let jump = step !== this.asked && step !== this.written ? step : undefined;
-    if (fresh) jump = step || (carried?.clock === packed.scene.clock ? carried.step : 0);
+    if (fresh) jump = step || (carried[packed.scene.clock] ?? 0);
     this.asked = step;
     this.#ahead = {};
     this.#outbox.receive(answered, session);
@@ -82,6 +82,8 @@ class Host {
   }
 
   destroy() {
+    const { scene, timeline } = this.player;
+    if (timeline.playing && !scene.loop) carried[scene.clock] = timeline.step;
     this.#outbox.destroy();
     clearTimeout(this.writing);
     this.fit.disconnect();

@@ -43,11 +43,13 @@ export class Transport {
     );
   }
 
-  draw() {
+  /** While answers are hidden, so is the number of steps that the run took. */
+  draw(concealed) {
     const { step, last, playing } = this.timeline;
-    const count = (at) => this.words.count.replace("{step}", at).replace("{last}", last);
+    const count = (at) => this.words.count.replace("{step}", at).replace("{last}", concealed ? "?" : last);
     if (this.shownLast !== last) {
       this.scrub.max = this.shownLast = last;
+      for (const control of this.element.querySelectorAll("button, input")) control.disabled = last === 0;
       this.count.style.minWidth = `${count(last).length}ch`;
     }
     if (this.scrub.valueAsNumber !== step) this.scrub.value = step;

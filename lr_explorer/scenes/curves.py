@@ -21,7 +21,9 @@ def cost_plot(e: Experiment, run: Run) -> Spec:
     if run.test_losses is not None:
         test = run.test_losses * e.scale
         drawn.append(
-            marks.path(marks.pairs(steps, test), "ink", "square", width=1.5, label=t("test"), **look)
+            marks.path(
+                marks.pairs(steps, test), "ink", "square", width=1.5, dash="dash", label=t("test"), **look
+            )
         )
         look["label"] = t("training")
         values_shown = np.append(values, test[np.isfinite(test)])
@@ -66,5 +68,7 @@ def gap_plot(e: Experiment, runs: Sequence[Run], by_work: bool = False) -> Spec:
         )
         for i, (run, place, height) in enumerate(zip(runs, places, heights, strict=True))
     ]
-    y = figures.log_axis("", min(map(np.min, heights)), max(map(np.max, heights)), ticks=3)
+    y = figures.log_axis(
+        "", min(map(np.min, heights)), max(map(np.max, heights)), ticks=2 if e.settings.present else 3
+    )
     return figures.plot("work" if by_work else "gap", title, figures.plane(x, y), drawn)

@@ -119,6 +119,16 @@ def _dots(e: Experiment, board: Board, size: float) -> list[Spec]:
     return drawn
 
 
+def _ties(board: Board) -> list[Spec]:
+    """On a small set, where each point is counted, points that hide each other say how many they are."""
+    if len(board.rows) > 40:
+        return []
+    places, counts = np.unique(board.at, axis=0, return_counts=True)
+    return [
+        marks.text([at], f"×{count}", "muted") for at, count in zip(places, counts, strict=True) if count > 1
+    ]
+
+
 def class_legend(e: Experiment) -> list[Spec]:
     return [
         {"sign": sign, "color": f"class{y}", "text": figures.shorten(e.class_name(y), 16)}
@@ -161,7 +171,7 @@ def _note(e: Experiment, board: Board) -> str:
     others = [j for j in range(len(board.held)) if j not in board.columns]
     notes = []
     if len(others) == 1:
-        name = figures.shorten(data.feature_names[others[0]])
+        name = figures.shorten(e.feature_names[others[0]])
         notes.append(t("{name} is held at its mean, {mean}.", name=name, mean=brief(board.held[others[0]])))
     elif others:
         notes.append(t("The other {count} features are held at their means.", count=len(others)))
@@ -182,7 +192,7 @@ def data_plot(
     extra: Sequence[Spec] = (),
     note: str = "",
 ) -> Spec:
-    names, size = e.problem.data.feature_names, _dot_size(board, small)
+    names, size = e.feature_names, _dot_size(board, small)
     x = figures.axis(names[board.columns[0]], (board.low[0], board.high[0]), showgrid=False)
     y = figures.axis("P(y = 1)", (board.low[1], board.high[1]), tickvals=[0, 0.5, 1])
     if len(board.columns) == 2:
@@ -193,7 +203,13 @@ def data_plot(
         name,
         title or e.t("The boundary"),
         figures.plane(x, y, board.ratio),
-        [*_shading(e, run, board, level), *_dots(e, board, size), *extra, *_batch(e, run, board, size)],
+        [
+            *_shading(e, run, board, level),
+            *_dots(e, board, size),
+            *([] if small else _ties(board)),
+            *extra,
+            *_batch(e, run, board, size),
+        ],
         e.t.join(note, _note(e, board)),
         fingerprint(board.columns, e.settings.pick(("data", "table", "features"))),
         legend=class_legend(e),

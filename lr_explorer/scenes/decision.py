@@ -9,7 +9,7 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, choice, fill, node, number, row, sheet, table
 from lr_explorer.experiment import Experiment, Run
-from lr_explorer.notation import sub
+from lr_explorer.notation import brief, sub
 from lr_explorer.scenes.curves import cost_plot
 from lr_explorer.scenes.data_plot import (
     Board,
@@ -69,12 +69,13 @@ def _equation_sheet(e: Experiment, run: Run, board: Board, level: float) -> Spec
     t, n = e.t, e.notation
     score = "θᵀx" if n.summed else "z"
     rule = t(
-        "Class 1 wherever {a} ≥ {threshold:g}, that is, wherever {z} ≥ {level:.3f}.",
+        "Predicted “{name}” wherever {a} ≥ {threshold:g}, that is, wherever {z} ≥ {level}.",
+        name=figures.shorten(e.class_name(1), 20),
         a=n.prediction,
         threshold=e.settings.threshold,
         z=score,
-        level=level + 0.0,
-    ).replace("-", "−")
+        level=brief(level + 0.0, 4),
+    )
     lines: list[Child] = []
     if e.settings.degree == 1:
         w, b = straight(e, board, run.trace.thetas)

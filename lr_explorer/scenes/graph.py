@@ -221,7 +221,7 @@ def graph_scene(e: Experiment) -> Scene:
             y=sample.y,
             step=min(s.iteration, e.run.last),
         )
-        names = e.problem.data.feature_names
+        names = e.feature_names
         if s.data not in GENERATORS and s.degree == 1:
             notes.insert(0, "  ".join(f"x{sub(j + 1)}: {shorten(names[j % len(names)], 24)}." for j in kept))
         notes.append(t("The model sees the features standardised.") * s.standardize)

@@ -7,6 +7,7 @@ import numpy as np
 
 from lr_core import surface
 from lr_core.arrays import Array, Mask
+from lr_core.diagnosis import Trouble
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint
@@ -61,7 +62,13 @@ def window_on(
             )
         )
 
-    times = max(max(growth(run.trace.thetas[0]), min(growth(run.trace.thetas), MOST_GROWTH)) for run in runs)
+    times = max(
+        max(
+            growth(run.trace.thetas[0]),
+            min(growth(run.trace.thetas), 2 if run.trouble == Trouble.NEWTON_FROM_AFAR else MOST_GROWTH),
+        )
+        for run in runs
+    )
     reach = half * GROWTH**times * shape
     return Window(surface.Slice(anchor, tuple(chosen)), centre - reach, centre + reach)
 
@@ -95,7 +102,7 @@ def slice_note(e: Experiment, window: Window, labelled: bool = False) -> str:
         held = t("{held} and so on", held=held)
     notes = []
     if others and e.cost.optimum.separated:
-        notes.append(t("No minimum exists: a slice through the run's last point, at {held}.", held=held))
+        notes.append(t("A slice through the run's last point, at {held}.", held=held))
     elif others:
         notes.append(t("A slice through the minimum, at {held}.", held=held))
     if e.settings.standardize and not labelled:
@@ -127,5 +134,6 @@ def path_of(run: Run, at: Array) -> Spec:
 def ends_of(e: Experiment, start: Array, minimum: Array) -> list[Spec]:
     ends = [marks.points([start], "ink", size=3, label=e.t("start"))]
     if not e.cost.optimum.separated:
-        ends.append(marks.points([minimum], "ink", "star", 5, label=e.t("minimum")))
+        label = e.t("one of many minima") if e.conditioning.dependent else e.t("minimum")
+        ends.append(marks.points([minimum], "ink", "star", 5, label=label))
     return ends

@@ -76,7 +76,8 @@ def _products(e: Experiment, run: Run) -> tuple[Array, Array]:
 def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
     t, m = e.t, e.cost.m
     bottom = figures.rounded(running[..., 1].min(), 0)[0]
-    ticks = np.unique(np.round(np.linspace(bottom, 0, 4)[1:] / 5) * 5) if bottom > -1e6 else np.zeros(1)
+    stride = max(1.0, float(f"{-bottom / 3.5:.0e}"))  # one significant digit
+    ticks = np.arange(0, bottom, -stride) if stride < 1e6 else np.zeros(1)
     names = [f"10{sup(int(tick))}" if tick else "1" for tick in ticks]
     y = figures.axis("", (bottom, -bottom / 20), tickvals=ticks.tolist(), ticktext=names)
     drawn = [

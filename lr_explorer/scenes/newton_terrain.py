@@ -29,11 +29,12 @@ class Terrain:
     rate: float
     low: tuple[float, float]
     high: tuple[float, float]
+    minima: tuple[tuple[float, float], ...]
 
 
 TERRAINS = {
     "bowl": Terrain(
-        N_("Tilted bowl"), "θ₁² + 2.4θ₁θ₂ + 2θ₂²", BOWL, (-2.8, 0.6), 0.3, (-3.6, -2.7), (3.6, 2.7)
+        N_("Tilted bowl"), "θ₁² + 2.4θ₁θ₂ + 2θ₂²", BOWL, (-2.8, 0.6), 0.3, (-3.6, -2.7), (3.6, 2.7), ((0, 0),)
     ),
     "rosenbrock": Terrain(
         N_("Rosenbrock's valley"),
@@ -43,8 +44,18 @@ TERRAINS = {
         0.001,
         (-3, -3.5),
         (3, 2.1),
+        ((1, 1),),
     ),
-    "saddle": Terrain(N_("Saddle"), "θ₁² − θ₂² + θ₂⁴/4", SADDLE, (2.2, 0.4), 0.1, (-3.3, -2.2), (3.3, 2.2)),
+    "saddle": Terrain(
+        N_("Saddle"),
+        "θ₁² − θ₂² + θ₂⁴/4",
+        SADDLE,
+        (2.2, 0.4),
+        0.1,
+        (-3.3, -2.2),
+        (3.3, 2.2),
+        ((0, 2**0.5), (0, -(2**0.5))),
+    ),
 }
 
 
@@ -81,6 +92,7 @@ def newton_terrain(e: Experiment) -> Scene:
                 marks.pairs(np.arange(len(trace.values)), sizes[name]), name, shape, size=4.5, label=label
             )
         )
+    drawn.append(marks.points(terrain.minima, "ink", "star", 5))
     drawn.append(marks.points([start], "ink", size=3, label=t("start")))
     x, y = (figures.axis(name, (low[i], high[i]), showgrid=False) for i, name in enumerate(("θ₁", "θ₂")))
     contours = e.memo.get(

@@ -102,14 +102,15 @@ def _result(e: Experiment, runs: list[Run]) -> Spec:
     t = e.t
     for run, key in zip(runs, ("rate", "rival_rate"), strict=True):
         if run.trouble:
-            said = verdict(e, run, key)
-            own = run.trouble not in (Trouble.SEPARABLE, Trouble.REPEATED_COLUMN, Trouble.OVERFITTING)
-            other = runs[1] if run is runs[0] else runs[0]
-            lead = t("{name} wins.", name=title_of(e, other)) if own and not other.trouble else ""
+            if run.trouble in (
+                Trouble.SEPARABLE,
+                Trouble.REPEATED_COLUMN,
+                Trouble.OVERFITTING,
+            ):  # the data's doing
+                return verdict(e, run, key)
+            said, other = verdict(e, run, key, title_of(e, run)), runs[run is runs[0]]
             return said | {
-                "text": t.join(lead, t("{name}: {text}", name=title_of(e, run), text=said["text"]))
-                if own
-                else said["text"]
+                "text": t.join(t("{name} wins.", name=title_of(e, other)) * (not other.trouble), said["text"])
             }
     ends = [gaps(e.cost, run.trace) for run in runs]
     steps = [first_within(gap, FINISH) for gap in ends]
@@ -137,7 +138,9 @@ def _result(e: Experiment, runs: list[Run]) -> Spec:
         )
     elif lost is None:
         text = t(
-            "{winner} wins because {why}: it comes within {gap} of the minimum in {won} steps, and {loser} never does.",
+            "{winner} wins because {why}: it comes within {gap} of the minimum in {won} steps, "
+            "and {loser} does not in {steps}.",
+            steps=loser.last,
             won=won,
             why=why,
             **names,
@@ -168,6 +171,9 @@ def race(e: Experiment) -> Scene:
             e, run, window, f"surface-{side}", title_of(e, run), ellipses(e, run, window.axes)
         )
         panels += [surface | {"color": run.name}, data_plot(e, run, board, f"data-{side}")]
+    if any(panel.get("aside") for panel in panels):  # on both, so that the two keep one size
+        for panel in panels[::2]:
+            panel["aside"] = e.t("A path leaves the picture.")
     third = [gap_plot(e, runs), gap_plot(e, runs, by_work=True)]
     third += [section_plot(e, run) for run in runs if run.name == "newton"][:1]
     rows = zip(

@@ -22,7 +22,8 @@ def say(outcome: str, text: str, *cures: Spec, failed: bool = False) -> Spec:
     return {"outcome": outcome, "text": text, "cures": list(cures), "failed": failed}
 
 
-def verdict(e: Experiment, run: Run, rate_key: str = "rate") -> Spec:
+def verdict(e: Experiment, run: Run, rate_key: str = "rate", name: str = "") -> Spec:
+    """`name` says whose failure it is, where two runs are shown."""
     t, status = e.t, run.trace.status
     if run.trouble:
         word = {
@@ -30,6 +31,12 @@ def verdict(e: Experiment, run: Run, rate_key: str = "rate") -> Spec:
             Status.SEPARATED: t("Separated."),
             Status.SINGULAR: t("Singular."),
         }.get(status, "")
+        if name and status != Status.SEPARATED:
+            word = (
+                t("{name} diverged.", name=name)
+                if status == Status.DIVERGED
+                else t("{name} failed.", name=name)
+            )
         text, button = _explain(e, run, rate_key)
         return say(run.trouble, t.join(word, text), button, failed=True)
     cost, gap = brief(run.trace.values[-1] * e.scale, 4), brief(gaps(e.cost, run.trace)[-1] * e.scale, 2)
@@ -108,10 +115,10 @@ def _explain(e: Experiment, run: Run, rate_key: str) -> tuple[str, Spec]:
         case Trouble.OVERFITTING:
             return t("Overfitting: the training cost falls while the loss on the test points rises."), penalty
     text = t(
-        "A boundary parts the classes perfectly, so larger weights always cost less and no minimum exists."
+        "Some boundary parts the classes perfectly, so larger weights always cost less and no minimum exists."
     )
     if e.cost.optimum.value > 1e-9:
         text = t(
-            "A boundary parts the classes, but for points that lie on it, so a weight can grow for ever."
+            "Some boundary parts the classes, but for points that lie on it, so a weight can grow for ever."
         )
     return text, penalty

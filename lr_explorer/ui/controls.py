@@ -75,12 +75,12 @@ def _data_and_model(w: Widgets, has_degree: bool) -> None:
     if s.data in GENERATORS:
         w.number("samples", t("Samples"), step=10)
     w.number("seed", t("Seed"))
-    if w.ready and s.data not in GENERATORS and len(names := e.source.feature_names) > 1:
+    if w.ready and s.data not in GENERATORS and len(names := e.named(e.source.feature_names)) > 1:
         used, options = list(e.columns or range(len(names))), dict(enumerate(feature_options(names)))
         w.several(
             "features", t("Features"), options, used, lambda new: {"features": tuple(sorted(new or used))}
         )
-    if w.ready and len(names := e.problem.data.feature_names) > 2:
+    if w.ready and len(names := e.feature_names) > 2:
         _pair(w, "shown", (t("Feature across"), t("Feature up")), feature_options(names), e.shown)
     if not has_degree:
         degree(w)

@@ -17,7 +17,7 @@ from lr_explorer.drawing.scene import Spec, action
 from lr_explorer.i18n import LANGUAGES, Translator
 from lr_explorer.scenes import packed
 from lr_explorer.scenes.verdict import cure
-from lr_explorer.settings import Settings
+from lr_explorer.settings import Settings, read
 from lr_explorer.ui import component, share, state, text
 from lr_explorer.ui.pages import PAGES, carried, script
 from lr_explorer.ui.progress import Progress
@@ -67,16 +67,25 @@ class Page:
             with self.guard():
                 rejected |= self.experiment.settle()
             if rejected:
-                named = ", ".join(f"{key}={value[:40]}" for key, value in rejected.items())
-                text.notice(
-                    t("The link has a bad value, so the default is used in its place: {named}", named=named)
-                )
+                text.notice(self._about(rejected))
         if self.settings.present:
             st.html(f"<style>{PRESENTING}</style>")
 
     @property
     def settings(self) -> Settings:
         return self.experiment.settings
+
+    def _about(self, rejected: dict[str, str]) -> str:
+        named = ", ".join(f"{key}={value[:40]}" for key, value in rejected.items())
+        sentences = [
+            self.t("The link has a bad value, so the default is used in its place: {named}.", named=named)
+        ]
+        for key, value in rejected.items():
+            try:
+                read(key, value)
+            except InputError as error:
+                sentences += [self.t.error(error)] * ("high" in error.values)  # one that gives the range
+        return self.t.join(*sentences)
 
     def _obey(self, gesture: gestures.Gesture) -> None:
         if not gesture or gesture["name"] in ("share", "wake"):

@@ -130,7 +130,7 @@ class Viewer:
     def number(self, name):
         """A number as the viewer reads it."""
         text = self.page.locator(f'[data-name="{name}"]').locator("visible=true").first.text_content()
-        return float(text.strip("()").replace("−", "-"))
+        return float(text.strip("()").replace("−", "-").replace(",", ""))
 
     def pixel(self, panel, x, y):
         """Where Plotly's own axes put a point, on the page."""

@@ -262,3 +262,16 @@ def test_the_controls_show_the_settings_on_every_page(viewer):
         viewer.page.wait_for_selector(f'[data-run] [data-panel="{panel}"]')
         expect(viewer.page.get_by_role("combobox", name="Data set")).to_have_value("Iris flowers")
         expect(viewer.page.get_by_label("Standardise the features")).to_be_checked()
+
+
+def test_the_step_outlasts_a_visit_to_the_graph_and_leaving_while_playing(viewer):
+    viewer.open("Decision_Boundary", step=50)
+    viewer.page.mouse.click(*viewer.pixel("data", *Experiment(Settings()).problem.data.X[0]))
+    viewer.page.wait_for_selector('[data-run] [data-panel="graph"]')
+    viewer.page.go_back()
+    viewer.page.wait_for_selector('[data-run][data-step="50"] [data-panel="confusion"]')
+    viewer.click("Play")
+    viewer.page.wait_for_function("document.querySelector('.lr-player').dataset.step > 55")
+    viewer.page.get_by_role("link", name="Descent").click()
+    viewer.page.wait_for_selector('[data-run] [data-panel="rule"]')
+    assert viewer.step > 55

@@ -42,6 +42,11 @@ def test_no_built_in_set_opens_on_a_failure(data):
     assert (e.run.trouble, e.rival.trouble, e.rival.trace.status) == (None, None, "converged")
 
 
+def test_a_crawl_on_separable_data_is_called_both():
+    said = Played("Descent", data="separable", rate=1e-5).verdict
+    assert (said["outcome"], said["text"].split()[0]) == ("rate_too_small", "Separated.")
+
+
 def test_the_rate_reaches_from_a_crawl_to_a_bounce():
     knob = Played("Descent").scene["knobs"][0]
     assert Played("Descent", rate=knob["low"]).verdict["outcome"] == "rate_too_small"

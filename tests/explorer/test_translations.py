@@ -4,6 +4,8 @@ from string import Formatter
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
+from lr_core.datasets import GENERATORS
+from lr_explorer.catalogue import CATALOGUE, load
 from lr_explorer.i18n import LOCALE, Translator
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -19,9 +21,9 @@ def english():
             for path in sorted((ROOT / name).rglob("*.py"))
         ),
     ]
-    return list(
-        dict.fromkeys(text for path in paths for _, text, *_ in extract_from_file("python", path, KEYWORDS))
-    )
+    texts = [text for path in paths for _, text, *_ in extract_from_file("python", path, KEYWORDS)]
+    texts += [name for data in CATALOGUE if data not in GENERATORS for name in load(data, 0, 0).feature_names]
+    return list(dict.fromkeys(texts))
 
 
 def chinese():
