@@ -57,7 +57,7 @@ def at(viewer, step, name):
 
 
 def last_row(viewer, name):
-    return float(viewer.page.locator(f'[data-name="{name}"]').last.text_content())
+    return float(viewer.page.locator(f'[data-name="{name}"]').last.text_content().replace(",", ""))
 
 
 def test_the_lecture(viewer):

@@ -87,8 +87,9 @@ def test_every_lesson_is_completed(viewer, lang, notation):
             expect(page.locator(".lr-prose").first).to_contain_text(worded(part.ask, e).split("\n")[0])
             rights = [option.right for option in part.options]
             if part.options:
-                count = t("step {step} of {last}", step=e.settings.step, last=e.settings.step)
-                expect(page.locator(".lr-count")).to_have_text(count)
+                # Until the learner commits, the timeline ends where it stands.
+                expect(viewer.player).to_have_attribute("data-step", str(e.settings.step))
+                expect(page.locator(".lr-scrub")).to_have_attribute("max", str(e.settings.step))
                 choose(viewer, t, part, rights.index(False))
                 told(viewer, worded(part.options[rights.index(False)].why, e))
                 if part.kind == "derive":

@@ -27,7 +27,8 @@ def test_names_and_cells_stay_text(viewer):
     # Anything that came alive would ask this test's own server for /bait.
     names = ["![a](/bait)", "<img src=/bait>", '<a href="/bait">x</a>', "=1+1", "$x$ :red[{0}]"]
     classes, levels = ["@SUM(1)", "![](/bait)<b>"], ["+cmd", "<img src=/bait >"]
-    X, y = sample(4, 80)
+    X, noise = sample(4, 80)
+    y = (X[:, 1] + X[:, 2] + noise > 0.5).astype(int)  # so that the two HTML names are the ones drawn
     rows = [[*x, levels[i % 2], classes[label]] for i, (x, label) in enumerate(zip(X, y, strict=True))]
     requests = []
     viewer.page.on("request", lambda request: requests.append(request.url))
@@ -54,7 +55,8 @@ def test_names_and_cells_stay_text(viewer):
         visit(viewer, title)
         all_is_text()
         if title == "Decision Boundary":
-            expect(viewer.page.locator('[data-panel="data"] .ytitle')).to_have_text(names[1])
+            for axis, name in (("x", names[1]), ("y", names[2])):
+                expect(viewer.page.locator(f'[data-panel="data"] .{axis}title')).to_have_text(name)
     visit(viewer, "Data")
     offer(viewer, as_csv([names[1], "y"], [[1, 0], [2, 1], [names[0], 0], [4, 1], [6, 0]]))
     expect(viewer.page.get_by_role("alert")).to_contain_text(
