@@ -87,7 +87,6 @@ def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
             width=1,
             dash="dash",
             label=t("float64 ends here"),
-            labelAt=0,
         ),
         marks.line(running, run.name, width=2.5),
     ]

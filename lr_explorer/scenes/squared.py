@@ -58,7 +58,7 @@ def squared(e: Experiment) -> Scene:
                 "ink",
                 dash=dash,
                 label=titles[name],
-                labelAt=0.4,
+                labelAt=0.4 if name == "entropy" else 0.64,
             )
         )
         blocks = e.scores(run.trace.thetas, cost.design)
@@ -83,7 +83,7 @@ def squared(e: Experiment) -> Scene:
         t("Likelihood"),
         [run.key for run in runs.values()],
         last,
-        layout=layout("entropy squared / section errors", "1 1", "2 1"),
+        layout=layout("entropy squared / section errors", "1 1", "5 3"),
         panels=[
             *surfaces,
             figures.plot(

@@ -46,7 +46,7 @@ def work(e: Experiment) -> Scene:
                 racer,
                 METHODS[racer].shape,
                 dots=True,
-                label=names[i],
+                label="" if k else names[i],
             )
             for i, racer in enumerate(RACERS)
         ]

@@ -34,7 +34,12 @@ QUICK_SECONDS = 0.05  # a slower scene is not worth computing on the chance that
 HERE = Path(__file__).parent
 STYLE = (HERE / "shell.css").read_text("utf-8")
 ICON = (HERE / "icon.svg").read_text("utf-8")
-PRESENTING = ".stSidebar, .stAppHeader { display: none !important; } html { font-size: 18px !important; }"
+PRESENTING = """
+.stSidebar, .stAppHeader { display: none !important; }
+html { font-size: 18px !important; }
+.stMainBlockContainer { padding-top: 0.6rem !important; }
+.lr-player { --lr-header: 0 !important; }
+"""
 
 
 class Page:

@@ -1,10 +1,9 @@
-"""Time `fit` beside scikit-learn and statsmodels: python -m tests.benchmarks.fit
+"""Time `fit` beside scikit-learn and statsmodels.
 
 Every solver gets one thread and the same fresh data at each repeat, and is timed in CPU seconds. A peer
 counts only if its coefficients match ours, and each runs at the loosest tolerance at which they do.
 """
 
-import argparse
 import statistics
 import time
 import warnings
@@ -79,13 +78,13 @@ def measure(random, m, d, badly_scaled):
     return statistics.median(ours), [statistics.median(times) if times else None for times in theirs.values()]
 
 
-def main(most_rows=1_000_000):
+def main():
     random, ratios = np.random.default_rng(0), []
     print(f"| rows × features | scale | fit, ms | {', ms | '.join(PEERS)}, ms | fastest peer / fit |")
     print("|---|---|" + "---:|" * (len(PEERS) + 2))
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         measure(random, 100, 2, False)  # lets every library finish its imports
-        for m, d in (size for size in SIZES if size[0] <= most_rows):
+        for m, d in SIZES:
             for badly_scaled in (False, True):
                 ours, theirs = measure(random, m, d, badly_scaled)
                 cells = [f"{1e3 * seconds:,.2f}" if seconds else "differs" for seconds in [ours, *theirs]]
@@ -96,9 +95,3 @@ def main(most_rows=1_000_000):
                     f"| {m:,} × {d} | {'bad' if badly_scaled else 'good'} | {' | '.join(cells)} |", flush=True
                 )
     print(f"\nGeometric mean {statistics.geometric_mean(ratios):.2f}; lowest {min(ratios):.2f}.")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--most-rows", type=int, default=1_000_000, help="skip larger tables")
-    main(parser.parse_args().most_rows)

@@ -1,4 +1,4 @@
-"""From an upload in a browser to the first picture of its run: python -m tests.benchmarks.upload
+"""From an upload in a browser to the first picture of its run.
 
 Each file gets a new server, warmed by a small table. Memory is the server's peak resident size, above
 what it held before the upload, as Linux reports it. Each table is saved with 6 digits and with all 17.
@@ -66,7 +66,3 @@ def main():
                     f"| {growth / (8 * rows * COLUMNS):.1f} |"
                 )
     print("\nTargets: at most 12 times as long, and growth of at most 5 times the table as float64.")
-
-
-if __name__ == "__main__":
-    main()
