@@ -1,5 +1,6 @@
 """The frame round every page. There is no st.navigation, because a deep link to a cold server skips app.py."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -26,6 +27,8 @@ from lr_explorer.ui.widgets import Widgets
 # Viewers run side by side, each in a thread; BLAS threads on top of those only wait for each other.
 # The call keeps hold of the thread that makes it, which must not be a viewer's.
 Thread(target=threadpool_limits, args=(1,)).start()
+# One thread sends every viewer's messages, and waits this long for the interpreter before each (5 ms by default).
+sys.setswitchinterval(0.0005)
 
 # After a gesture the picture travels alone: the browser would otherwise redraw the whole page before it.
 HEAD_START_SECONDS = 0.035

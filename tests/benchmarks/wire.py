@@ -70,7 +70,7 @@ class Wire:
             self.elements[kind] = getattr(element, kind).id
         elif kind == "exception":
             self.faults.append(element.exception.message)
-        elif kind == "html" and 'role="alert"' in element.html.body:
+        elif kind == "html" and 'class="lr-notice"' in element.html.body:
             self.faults.append(element.html.body)
 
     async def slide(self, value):
