@@ -57,8 +57,8 @@ async def seat(url, role, table, end, log):
             async with wire:
                 await visit(wire, role, table)
                 for _ in range(random.randint(4, 20)):
-                    await asyncio.sleep(EVERY)
                     if monotonic() < end:
+                        await asyncio.sleep(EVERY)
                         log[role].append(await ours(wire))
         except Exception as error:
             wire.faults.append(repr(error))
