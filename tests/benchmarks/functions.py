@@ -30,7 +30,9 @@ SIZES = {"100 × 2": (100, 2, 15), "100,000 × 20": (100_000, 20, 3)}  # rows, f
 
 def calls(X, y, folder):
     cost, theta, model = LogisticCost(X, y), np.full(X.shape[1] + 1, 0.1), fit(X, y)
-    pd.DataFrame(X).assign(label=y).to_csv(folder / "table.csv", index=False, float_format="%.6g")
+    pd.DataFrame(X).add_prefix("x").assign(label=y).to_csv(
+        folder / "table.csv", index=False, float_format="%.6g"
+    )
     methods = (GradientDescent(0.3), Newton(), SGD(0.1, 8), Momentum(0.1), Adam(0.05), LBFGS())
     return {
         "LogisticCost": lambda: LogisticCost(X, y),
