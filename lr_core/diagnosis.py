@@ -23,13 +23,18 @@ class Trouble(StrEnum):
     OVERFITTING = "overfitting"
 
 
+def safe_rate(at_zero: Array) -> float:
+    """A rate at which descent converges from any start, because no curvature exceeds that of the Hessian at zero."""
+    return 1.9 / (float(np.linalg.eigvalsh(at_zero)[-1]) or 1.0)
+
+
 @dataclass(frozen=True)
 class Conditioning:
     """Of the Hessian at the minimum, or at zero where there is none."""
 
     condition: float  # λmax / λmin, which sets descent's speed; infinite past float64's precision
     stable_rate: float  # 2 / λmax: above it descent cannot settle
-    safe_rate: float  # converges from any start, because no curvature exceeds that at zero
+    safe_rate: float
     dependent: bool  # some column is a combination of others, and no penalty decides between them
     unscaled: bool  # the features' scales or offsets alone make the problem much harder
 
@@ -38,14 +43,14 @@ class Conditioning:
         at_zero = cost.hessian(np.zeros(cost.size))
         hessian = at_zero if cost.optimum.separated else cost.hessian(cost.optimum.theta)
         low, high = np.linalg.eigvalsh(hessian)[[0, -1]].tolist()
-        steepest = float(np.linalg.eigvalsh(at_zero)[-1])
+        safe = safe_rate(at_zero)
         X = cost.X[:: 1 + cost.m // SKETCH_ROWS]
         spread = X.std(axis=0)
         sizes = [*spread[spread > 0], *[1.0] * cost.bias] or [1.0]
         return cls(
             condition=high / low if low > 1e-15 * high else np.inf,
-            stable_rate=2 / (high or steepest or 1.0),
-            safe_rate=1.9 / (steepest or 1.0),
+            stable_rate=2 / high if high else safe,
+            safe_rate=safe,
             dependent=cost.l2 == 0 and _dependent(cost),
             unscaled=bool(max(sizes) > 5 * min(sizes) or np.any(np.abs(X.mean(axis=0)) > 3 * spread)),
         )

@@ -1,6 +1,7 @@
 """Plain functions of one or two variables, for Newton's method to work on. `value` also takes a stack."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.polynomial.polynomial import polyder, polyval, polyval2d
@@ -44,20 +45,23 @@ class Polynomial2:
 
     coefficients: tuple[tuple[float, ...], ...]
 
-    def _derivative(self, theta: Array, *variables: int) -> Array:
-        coefficients = np.array(self.coefficients, float)
-        for variable in variables:
-            coefficients = polyder(coefficients, axis=variable)
-        return polyval2d(theta[..., 0], theta[..., 1], coefficients)
+    @cached_property
+    def _tables(self) -> list[Array]:
+        """The coefficients of f, ∇f and H. Each derivative adds a last axis, for its variable."""
+        tables = [np.array(self.coefficients, float)]
+        for _ in range(2):
+            padded = np.pad(tables[-1], [(0, 1), (0, 1), (0, 0)][: tables[-1].ndim])
+            tables.append(np.stack([polyder(padded[:, :-1], axis=0), polyder(padded[:-1], axis=1)], axis=-1))
+        return tables
 
     def value(self, theta: Array) -> Array:
-        return self._derivative(theta)
+        return polyval2d(theta[..., 0], theta[..., 1], self._tables[0])
 
     def gradient(self, theta: Array) -> Array:
-        return np.array([self._derivative(theta, i) for i in (0, 1)])
+        return polyval2d(theta[0], theta[1], self._tables[1])
 
     def hessian(self, theta: Array) -> Array:
-        return np.array([[self._derivative(theta, i, j) for j in (0, 1)] for i in (0, 1)])
+        return polyval2d(theta[0], theta[1], self._tables[2])
 
 
 BOWL = Polynomial2(((0, 0, 2), (0, 2.4, 0), (1, 0, 0)))  # θ₁² + 2.4θ₁θ₂ + 2θ₂²

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from lr_core import LBFGS, GradientDescent, LogisticCost, Newton, minimize
+from lr_core import LBFGS, GradientDescent, LogisticCost, Newton
 from lr_core.arrays import Array
 from lr_core.datasets import correlated
-from lr_core.diagnosis import Conditioning, first_within, gaps
+from lr_core.diagnosis import safe_rate
+from lr_core.loop import iterate
+from lr_core.work import count_work
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import number, scrolling, sheet
@@ -23,11 +25,11 @@ RACERS = ("gd", "newton", "lbfgs")
 def measure(features: int, seed: int) -> Array:
     """For each racer, the steps and the multiplications that bring a real run within FINISH of the minimum."""
     cost = LogisticCost(*correlated(SAMPLES, features, seed), L2)
-    rows = []
-    for method in (GradientDescent(Conditioning.of(cost).safe_rate), Newton(), LBFGS()):
-        trace = minimize(cost, method, steps=150)
-        steps = first_within(gaps(cost, trace), FINISH) or len(trace.values) - 1
-        rows.append((steps, trace.work[steps]))
+    origin, goal, rows = np.zeros(cost.size), cost.optimum.value + FINISH, []
+    for method in (GradientDescent(safe_rate(cost.hessian(origin))), Newton(), LBFGS()):
+        start = cost.at(origin, method.uses_hessian)
+        run = iterate(cost, cost.at, method, start, 150, lambda here, _: here.value <= goal)
+        rows.append((len(run.lengths), count_work(method, cost.m, cost.size, np.array(run.lengths))[-1]))
     return np.array(rows)
 
 
