@@ -23,8 +23,8 @@ def shorten(text: str, most: int = 32) -> str:
     return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
 
 
-def _array(values: Array) -> Spec:
-    return encode(np.asarray(values, np.float32)) | {"shape": ",".join(map(str, values.shape))}
+def _array(values: np.ndarray, kind: type = np.float32) -> Spec:
+    return encode(np.asarray(values, kind)) | {"shape": ",".join(map(str, values.shape))}
 
 
 def rounded(low: float, high: float, pad: float = 0.05) -> list[float]:
@@ -77,10 +77,19 @@ def step_axis(title: str, last: int) -> Spec:
     return axis(title, [-0.02 * last, 1.03 * last], **({"dtick": 1 + (last > 6)} if last < 13 else {}))
 
 
+def _narrow(axis: Spec) -> bool:
+    """Whether the ticks' numbers are sure to fit the usual margin, which saves Plotly from measuring them."""
+    low, high = axis["range"]
+    return "ticktext" in axis or (high - low > 0.9 and max(-low, high) < (10 if high - low < 9 else 1000))
+
+
 def plane(x: Spec, y: Spec, ratio: float | None = None, data: Sequence[Spec] = ()) -> Spec:
     """`ratio` fixes the pixels per unit of y against those of x."""
-    shared = {"fixedrange": True, "automargin": True, "mirror": True, "tickangle": 0}
-    x, y = (each | shared | {"title": each["title"] | {"standoff": 4}} for each in (x, y))
+    shared = {"fixedrange": True, "mirror": True, "tickangle": 0}
+    x, y = (
+        each | shared | {"title": each["title"] | {"standoff": 4}, "automargin": not _narrow(each)}
+        for each in (x, y)
+    )
     if ratio:
         x |= {"constrain": "domain"}
         y |= {"constrain": "domain", "constraintoward": "top", "scaleanchor": "x", "scaleratio": float(ratio)}
@@ -128,23 +137,28 @@ def contours(points: Array, values: Array, count: int = 14) -> Spec:
     }
 
 
-def surface(points: Array, opacity: float, lines: bool = False) -> Spec:
-    """Translucent, because a mark is never hidden by it. With `lines` it is shaded and ruled by height."""
-    x, y, z = np.moveaxis(points, -1, 0)
-    plain, low, high = {"highlight": False}, float(z.min()), float(z.max())
-    ruling = {"start": low + (high - low) / 60, "end": high, "size": (high - low) / 14}
+def surface(points: Array, opacity: float, shaded: bool = False) -> Spec:
+    """A grid of points, joined by triangles: Plotly's own "surface" refines its grid, and draws four times slower.
+
+    It is translucent, because a mark is never hidden by it. If `shaded`, its colour follows its height.
+    """
+    corner = np.arange(points[..., 0].size, dtype=np.uint16).reshape(points.shape[:2])
+    a, b, c, d = corner[:-1, :-1], corner[1:, :-1], corner[1:, 1:], corner[:-1, 1:]
+    x, y, z = map(_array, points.reshape(-1, 3).T)
+    i, j, k = (_array(np.ravel(both), np.uint16) for both in ((a, a), (b, c), (c, d)))
+    look = {"intensity": z, "colorscale": SOLID, "showscale": False} if shaded else {"color": SOLID[0][1]}
     return {
-        "type": "surface",
-        **{name: _array(values) for name, values in zip("xyz", (x, y, z), strict=True)},
-        "colorscale": SOLID if lines else [[0, SOLID[0][1]], [1, SOLID[0][1]]],
+        "type": "mesh3d",
+        **dict(zip("xyzijk", (x, y, z, i, j, k), strict=True)),
+        **look,
         "opacity": opacity,
-        "showscale": False,
         "hoverinfo": "none",
-        "lighting": {"ambient": 0.85, "diffuse": 0.3, "specular": 0},
-        "contours": {
-            "x": plain,
-            "y": plain,
-            "z": plain | {"show": lines, "color": "rgb(60,85,130)"} | ruling,
+        "lighting": {
+            "ambient": 0.85,
+            "diffuse": 0.3,
+            "specular": 0,
+            "vertexnormalsepsilon": 0,
+            "facenormalsepsilon": 0,
         },
     }
 

@@ -73,7 +73,7 @@ export class Player {
     const scene = unpack(packed);
     if (scene.run !== this.scene?.run || !scene.conceal) this.revealed = false;
     this.scene = scene;
-    this.root.lang = scene.lang;
+    if (this.root.lang !== scene.lang) this.root.lang = scene.lang; // setting it restyles everything inside
     this.root.classList.toggle("lr-presenting", scene.present);
     this.theme = readTheme(this.root);
     if (step !== undefined) this.timeline.wanted = step;

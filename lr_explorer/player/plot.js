@@ -7,9 +7,25 @@ import { Layers } from "./layers.js";
 import { Panel } from "./panel.js";
 import { Pointer } from "./pointer.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, doubleClick: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  scrollZoom: false,
+  doubleClick: false,
+  plotGlPixelRatio: clamp(devicePixelRatio, 1, 2),
+};
 const AXES = ["xaxis", "yaxis"];
 const MAX_ZOOM = 1e4;
+const RESIZE_MS = 50;
+
+// A figure outlives its panel, because Plotly changes one faster than it makes one, and WebGL is slow to start.
+const figures = new Map();
+
+function figureFor({ id, figure }) {
+  const name = `${id} ${"scene" in figure.layout}`;
+  if (!figures.has(name)) figures.set(name, html("div", { class: "lr-figure", "aria-hidden": "true" }));
+  return figures.get(name);
+}
 
 /** Axes to a fixed scale show more, by up to `stretch` times, rather than leave part of the panel empty. */
 function widest({ xaxis, yaxis, width, height, margin }, stretch = 1) {
@@ -28,12 +44,18 @@ export class Plot extends Panel {
 
   constructor(player, spec) {
     super(player, spec);
-    this.figure = html("div", { class: "lr-figure", "aria-hidden": "true" });
-    this.body.append(this.figure);
+    this.figure = this.body.appendChild(figureFor(spec));
     this.layers = new Layers(this.body);
     this.pointer = new Pointer(this);
-    this.resizes = new ResizeObserver(() => this.key && this.#figureKey() !== this.key && this.render());
+    this.resizes = new ResizeObserver(() => this.#resized());
     this.resizes.observe(this.body);
+  }
+
+  /** A scene that is on its way would replace whatever was drawn now. */
+  #resized() {
+    clearTimeout(this.later);
+    if (this.player.waiting()) this.later = setTimeout(() => this.#resized(), RESIZE_MS);
+    else if (this.view && this.#figureKey() !== this.figure.key) this.render();
   }
 
   update(spec) {
@@ -58,8 +80,9 @@ export class Plot extends Panel {
     this.#drawn = this.#drawn.catch(reportError).then(async () => {
       if (!this.element.isConnected) return;
       const key = this.#figureKey();
-      if (key !== this.key) await this.#react();
-      this.key = key;
+      if (key !== this.figure.key) await this.#react();
+      this.figure.key = key;
+      if (this.solid && !this.watch) this.#follow();
       this.#place();
     });
     return this.#drawn;
@@ -73,7 +96,6 @@ export class Plot extends Panel {
   async #react() {
     const { data, layout } = structuredClone(this.spec.figure);
     const { text, fontSize, fontFamily } = this.player.theme;
-    const first = !this.key;
     Object.assign(layout, {
       width: Math.max(this.body.clientWidth, 80),
       height: Math.max(this.body.clientHeight, 80),
@@ -85,25 +107,28 @@ export class Plot extends Panel {
       for (const name of [...AXES, "zaxis"]) layout.scene[name].title.font = { size: fontSize };
       this.nextCamera = null;
     } else {
-      this.home = widest(layout, this.spec.stretch);
+      this.figure.home = widest(layout, this.spec.stretch);
       AXES.forEach((name, i) => {
-        layout[name].range = (this.ranges ?? this.home)[i].slice();
+        layout[name].range = (this.ranges ?? this.figure.home)[i].slice();
+        layout[name].automargin ||= Boolean(this.ranges); // a zoom lengthens the ticks' numbers
         layout[name].title.font = { size: fontSize };
       });
     }
     await Plotly.react(this.figure, data, layout, { ...CONFIG, staticPlot: !this.solid });
-    if (first) this.#listen();
     if (this.solid) await new Promise(requestAnimationFrame); // the camera's matrices follow a frame later
   }
 
-  #listen() {
+  /** Keeps the marks with the camera, and notes where on the surface the pointer is. */
+  #follow() {
+    this.figure.removeAllListeners("plotly_hover").removeAllListeners("plotly_unhover");
     this.figure.on("plotly_hover", ({ points }) => (this.pointer.hovered = [points[0].x, points[0].y]));
     this.figure.on("plotly_unhover", () => (this.pointer.hovered = null));
-    const followCamera = () => {
+    const look = () => {
+      if (!this.element.isConnected) return;
       if (this.view && cameraStamp(this.figure) !== this.stamp) this.#place();
-      this.watch = requestAnimationFrame(followCamera);
+      this.watch = requestAnimationFrame(look);
     };
-    if (this.solid) followCamera();
+    look();
   }
 
   #place() {
@@ -133,7 +158,7 @@ export class Plot extends Panel {
     const { box, x, y } = this.view;
     const centre = about ?? [box.left + box.width / 2, box.top + box.height / 2];
     const ranges = [x, y].map((axis, i) => {
-      const [low, high] = this.home[i];
+      const [low, high] = this.figure.home[i];
       const [from, to] = this.figure.layout[AXES[i]].range;
       const span = clamp((to - from) / factor, (high - low) / MAX_ZOOM, high - low);
       const share = (axis.linear(centre[i]) - from) / (to - from);
@@ -152,14 +177,14 @@ export class Plot extends Panel {
 
   #moveCamera(camera) {
     this.nextCamera = camera;
-    this.key = "moved";
+    this.figure.key = null;
     this.render();
   }
 
   destroy() {
-    cancelAnimationFrame(this.watch);
+    clearTimeout(this.later);
     this.resizes.disconnect();
-    this.#drawn.then(() => Plotly.purge(this.figure));
+    if (this.figure.parentElement === this.body) this.figure.remove();
     super.destroy();
   }
 }

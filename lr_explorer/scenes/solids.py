@@ -18,6 +18,17 @@ from lr_explorer.scenes.landscape import (
     window_on,
 )
 
+RULINGS = 14
+
+
+def _rulings(e: Experiment, rays: surface.Rays) -> list[Spec]:
+    """Level curves at even heights, as far as they lie on the surface."""
+    floor, rim, drawn = rays.values[0, 0], rays.values[:, -1], []
+    for height in floor + (rim.max() - floor) * np.linspace(1 / 60, 1, RULINGS, endpoint=False):
+        ring = np.column_stack([rays.level(height), np.where(rim < height, np.nan, height * e.scale)])
+        drawn.append(marks.line(ring, "surface", width=1, opacity=0.6))
+    return drawn
+
 
 def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
     """The path is at its true cost, with a drop line to the slice."""
@@ -26,10 +37,11 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
     true = np.column_stack([at, trace.values * e.scale])
     below = np.column_stack([at, window.plane.of(e.sketch.value)(at) * e.scale])
     top = max(rays.values.max(), trace.values[window.holds(trace.thetas)].max()) * e.scale
-    mesh = figures.surface(np.dstack([rays.points, rays.values * e.scale]), 0.7, lines=True)
+    mesh = figures.surface(np.dstack([rays.points, rays.values * e.scale]), 0.7, shaded=True)
     x, y = axes_of(e, window)
     height = figures.axis(e.notation.cost, figures.rounded(0, top, 0))
     drawn = [
+        *_rulings(e, rays),
         marks.segments(true[:, None], below[:, None], "ink", width=1.5),
         marks.points(below[:, None], "ink", size=2.5),
         path_of(run, true),

@@ -30,7 +30,7 @@ Thread(target=threadpool_limits, args=(1,)).start()
 # One thread sends every viewer's messages, and waits this long for the interpreter before each (5 ms by default).
 sys.setswitchinterval(0.0005)
 
-# After a gesture the picture travels alone: the browser would otherwise redraw the whole page before it.
+# The picture travels alone: the browser would otherwise redraw the whole page before it.
 HEAD_START_SECONDS = 0.035
 QUICK_SECONDS = 0.05  # a slower scene is not worth computing on the chance that it will be wanted
 
@@ -160,8 +160,7 @@ class Page:
                 started = monotonic()
                 component.show(packed(self.name, self.experiment), self.settings.step, self._menu())
                 quick = monotonic() - started < QUICK_SECONDS
-                if self.gesture:
-                    sleep(HEAD_START_SECONDS)
+                sleep(HEAD_START_SECONDS)
                 component.send_ahead(self._neighbours() if quick else {})
         if self.ready and self.gesture.get("name") == "share":
             share.dialog(self.name, state.experiment(replace(self.settings, step=self.gesture["step"])))

@@ -112,10 +112,14 @@ def test_the_surface_says_what_it_leaves_out():
 
 def test_in_three_dimensions_the_path_is_at_its_true_cost():
     played = Played("Descent", view="3d", data="unbalanced")
-    (path,), (drop,) = played.marks("surface", "path"), played.marks("surface", "line")
+    (path,), (*rings, drop) = played.marks("surface", "path"), played.marks("surface", "line")
     cost, trace = played.e.cost, played.e.run.trace
     assert np.array_equal(path["at"][:, 2], trace.values)
     assert drop["at"][0, 1, 2] == pytest.approx(cost.value([*trace.thetas[0, :2], cost.optimum.theta[2]]))
+    on_rings = np.vstack([ring["at"][0] for ring in rings])
+    w1, w2, heights = on_rings[np.isfinite(on_rings[:, 2])].T
+    thetas = np.column_stack([w1, w2, np.full(len(w1), cost.optimum.theta[2])])
+    assert cost.value(thetas) == pytest.approx(heights, rel=0.01)
 
 
 def test_a_change_of_rate_leaves_the_figures_alone():
