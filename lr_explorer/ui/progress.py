@@ -1,5 +1,6 @@
 """Long work shows its progress, and takes turns with other long work."""
 
+from collections.abc import Callable
 from time import monotonic, thread_time
 
 from streamlit.delta_generator import DeltaGenerator
@@ -17,6 +18,7 @@ class Progress:
         self.place, self.label = place, label
         self.due, self.shown = monotonic() + QUIET_SECONDS, False
         self.turn_ends, self.begun = 0.0, thread_time()
+        self.meanwhile: Callable[[], None] = lambda: None  # what the page should not keep waiting
 
     def __call__(self, done: int, total: int) -> None:
         now = monotonic()
@@ -25,6 +27,7 @@ class Progress:
                 TURNS.wait(used)
             self.turn_ends = monotonic() + TURN_SECONDS
         if now > self.due:
+            self.meanwhile()
             self.place.progress(min(1.0, done / total), self.label)
             self.due, self.shown = monotonic() + EVERY_SECONDS, True
 

@@ -146,7 +146,7 @@ class Page:
         )
 
     def _links(self) -> None:
-        """They go out before the picture, so that they never carry older settings than it shows."""
+        """They follow the picture unless it is slow. Until then they carry older settings, and take no click."""
         if not self._linked:
             self._linked = True
             with st.sidebar, st.container(key="pages"):
@@ -154,7 +154,7 @@ class Page:
                     self.link(page, self.t("Home") * (page == "Home"))
 
     def play(self) -> None:
-        self._links()
+        self.progress.meanwhile = self._links
         if self.ready:
             with self.guard():
                 started = monotonic()
@@ -162,6 +162,7 @@ class Page:
                 quick = monotonic() - started < QUICK_SECONDS
                 sleep(HEAD_START_SECONDS)
                 component.send_ahead(self._neighbours() if quick else {})
+        self._links()
         if self.ready and self.gesture.get("name") == "share":
             share.dialog(self.name, state.experiment(replace(self.settings, step=self.gesture["step"])))
 
