@@ -55,7 +55,7 @@ class Polynomial2:
         return tables
 
     def value(self, theta: Array) -> Array:
-        return polyval2d(theta[..., 0], theta[..., 1], self._tables[0])
+        return polyval2d(theta[..., 0], theta[..., 1], self._tables[0]).astype(float)
 
     def gradient(self, theta: Array) -> Array:
         return polyval2d(theta[0], theta[1], self._tables[1])

@@ -3,6 +3,10 @@
 import os
 from dataclasses import dataclass, fields
 
+from lr_core import InputError
+
+MEGABYTE = 1 << 20
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -22,3 +26,17 @@ def limits() -> Limits:
                 raise ValueError(f"{name} must be a whole number above 0, not {text!r}.")
             lowered[field.name] = min(int(text), getattr(Limits, field.name))
     return Limits(**lowered)
+
+
+def check_bytes(size: int) -> None:
+    if size > limits().megabytes * MEGABYTE:
+        raise InputError("The file is larger than the limit of {limit} MB.", limit=limits().megabytes)
+
+
+def check_shape(rows: int, features: int) -> None:
+    if rows > limits().rows or features > limits().features:
+        raise InputError(
+            "This data is past the limit of {rows} rows and {features} features.",
+            rows=limits().rows,
+            features=limits().features,
+        )

@@ -50,3 +50,9 @@ NOTATIONS = {
     "cost": Notation(False, "w", "b", "a", "L", "J", "α", "m"),
     "likelihood": Notation(True, "θ", "θ₀", "π", "ℓ", "L", "η", "n"),
 }
+
+
+def shorten(value: object, most: int = 60) -> str:
+    """A user's text, cut in the middle, because a coded column's name ends with its level."""
+    text, end = str(value), most // 3
+    return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"

@@ -13,7 +13,7 @@ from lr_explorer.catalogue import UPLOAD
 from lr_explorer.dataset import Dataset
 from lr_explorer.experiment import Experiment
 from lr_explorer.export import standalone
-from lr_explorer.limits import limits
+from lr_explorer.limits import check_shape
 from lr_explorer.notation import sub
 from lr_explorer.saved import table_id
 from lr_explorer.scenes import PAGES, packed
@@ -50,12 +50,7 @@ def explore(
     if unknown := settings.keys() - (KINDS.keys() - {"data", "table", "samples"}):
         raise InputError("There is no setting called {name}.", name=", ".join(sorted(unknown)))
     cost = LogisticCost(X, y)
-    if cost.m > limits().rows:
-        raise InputError(
-            "This data is past the limit of {rows} rows and {features} features.",
-            rows=limits().rows,
-            features=limits().features,
-        )
+    check_shape(*cost.X.shape)
     count = cost.X.shape[1]
     default = getattr(X, "columns", [f"x{sub(j + 1)}" for j in range(count)])
     names = [str(name) for name in (default if feature_names is None else feature_names)]

@@ -7,9 +7,8 @@ import numpy as np
 from lr_core import Model, Status, fit
 from lr_core.features import Scaling
 from lr_explorer.dataset import Dataset
-from lr_explorer.drawing.figures import shorten
 from lr_explorer.experiment import Experiment
-from lr_explorer.notation import brief
+from lr_explorer.notation import brief, shorten
 from lr_explorer.problem import DATA_KEYS
 from lr_explorer.scripts import numpy_script, sklearn_script
 from lr_explorer.settings import Settings

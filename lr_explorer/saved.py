@@ -10,9 +10,9 @@ from lr_core import InputError
 from lr_explorer.catalogue import UPLOAD, load
 from lr_explorer.dataset import Dataset
 from lr_explorer.experiment import fingerprint
-from lr_explorer.limits import limits
+from lr_explorer.limits import check_bytes, check_shape
 from lr_explorer.scenes import PAGES
-from lr_explorer.settings import Settings
+from lr_explorer.settings import Settings, check_version
 
 FORMAT, VERSION = "lr-explorer experiment", 1
 
@@ -46,20 +46,14 @@ def dumps(saved: Saved) -> bytes:
 
 
 def loads(content: bytes) -> Saved:
-    if len(content) > limits().megabytes * 2**20:
-        raise InputError("This file is larger than the limit of {limit} MB.", limit=limits().megabytes)
+    check_bytes(len(content))
     try:
         record = json.loads(content)
     except (ValueError, RecursionError):
         raise InputError("This is not a saved experiment, or it is damaged: it is not whole JSON.") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise InputError("This JSON file is not an experiment saved by LR Explorer.")
-    if record.get("version") != VERSION:
-        raise InputError(
-            "This has format version {version}, and this release reads version {known}. Use a newer LR Explorer.",
-            version=str(record.get("version"))[:20],
-            known=VERSION,
-        )
+    check_version(record.get("version"), VERSION)
     page, (settings, rejected), data = (_part(record, name, read) for name, read in _READERS.items())
     if rejected:
         raise InputError("This saved experiment is damaged, in “{part}”.", part=", ".join(rejected))
@@ -102,12 +96,7 @@ def _table(table: dict[str, Any]) -> Dataset:
         or not np.isin(y, (0, 1)).all()
     ):
         raise ValueError
-    if len(X) > limits().rows or len(names) > limits().features:
-        raise InputError(
-            "This data is past the limit of {rows} rows and {features} features.",
-            rows=limits().rows,
-            features=limits().features,
-        )
+    check_shape(*X.shape)
     return Dataset(X, y, names, (negative, positive), str(table["label_name"]), rows, int(table["dropped"]))
 
 

@@ -22,6 +22,15 @@ COLUMN = Number(0, Limits.features, whole=True)
 NAME = Word(r"[\w-]{0,40}")
 
 
+def check_version(found: object, known: int) -> None:
+    if str(found) != str(known):
+        raise InputError(
+            "This has format version {version}, and this release reads version {known}. Use a newer LR Explorer.",
+            version=str(found)[:20],
+            known=known,
+        )
+
+
 def setting(default: Any, kind: Kind) -> Any:
     return field(default=default, metadata={"kind": kind})
 
@@ -98,12 +107,7 @@ class Settings:
     @classmethod
     def from_query(cls, query: Mapping[str, str]) -> tuple["Settings", dict[str, str]]:
         """The settings, and the values that were bad and have been replaced by their defaults."""
-        if query.get("v", str(VERSION)) != str(VERSION):
-            raise InputError(
-                "This has format version {version}, and this release reads version {known}. Use a newer LR Explorer.",
-                version=query["v"][:20],
-                known=VERSION,
-            )
+        check_version(query.get("v", VERSION), VERSION)
         values: dict[str, Any] = {"steps": min(cls.steps, limits().steps)}
         rejected = {}
         for key in query.keys() & KINDS:

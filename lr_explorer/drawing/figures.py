@@ -8,19 +8,13 @@ import numpy as np
 
 from lr_core.arrays import Array
 from lr_explorer.drawing.scene import Spec, digest, encode
-from lr_explorer.notation import sup
+from lr_explorer.notation import shorten, sup
 
 CLEAR, GRID, FRAME = "rgba(0,0,0,0)", "rgba(128,135,150,0.16)", "rgba(128,135,150,0.6)"
 PALE = [[0, "rgba(88,120,170,0.42)"], [1, "rgba(88,120,170,0)"]]
 SOLID = [[0, "rgb(70,100,150)"], [0.35, "rgb(150,175,212)"], [1, "rgb(214,225,240)"]]
 STRETCH = 1.7  # how much further than its range a plot with a `ratio` may look, to fill its panel
 Range = Sequence[float] | Array
-
-
-def shorten(text: str, most: int = 32) -> str:
-    """From the middle, because a coded column's name ends with its level."""
-    end = most // 3
-    return text if len(text) <= most else f"{text[: most - end - 1]}…{text[-end:]}"
 
 
 def _array(values: np.ndarray, kind: type = np.float32) -> Spec:

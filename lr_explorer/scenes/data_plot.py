@@ -12,7 +12,7 @@ from lr_core.metrics import mistakes
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint, sample_rows
-from lr_explorer.notation import brief
+from lr_explorer.notation import brief, shorten
 from lr_explorer.scenes.staging import room_for, showing
 
 MOST_POINTS = 10_000
@@ -131,7 +131,7 @@ def _ties(board: Board) -> list[Spec]:
 
 def class_legend(e: Experiment) -> list[Spec]:
     return [
-        {"sign": sign, "color": f"class{y}", "text": figures.shorten(e.class_name(y), 16)}
+        {"sign": sign, "color": f"class{y}", "text": shorten(e.class_name(y), 16)}
         for y, sign in enumerate("●▲")
     ]
 
@@ -171,7 +171,7 @@ def _note(e: Experiment, board: Board) -> str:
     others = [j for j in range(len(board.held)) if j not in board.columns]
     notes = []
     if len(others) == 1:
-        name = figures.shorten(e.feature_names[others[0]])
+        name = shorten(e.feature_names[others[0]], 32)
         notes.append(t("{name} is held at its mean, {mean}.", name=name, mean=brief(board.held[others[0]])))
     elif others:
         notes.append(t("The other {count} features are held at their means.", count=len(others)))
@@ -196,9 +196,7 @@ def data_plot(
     x = figures.axis(names[board.columns[0]], (board.low[0], board.high[0]), showgrid=False)
     y = figures.axis("P(y = 1)", (board.low[1], board.high[1]), tickvals=[0, 0.5, 1])
     if len(board.columns) == 2:
-        y = figures.axis(
-            figures.shorten(names[board.columns[1]], 20 if small else 40), y["range"], showgrid=False
-        )
+        y = figures.axis(shorten(names[board.columns[1]], 20 if small else 40), y["range"], showgrid=False)
     return figures.plot(
         name,
         title or e.t("The boundary"),

@@ -5,11 +5,11 @@ import numpy as np
 from lr_core import boundary
 from lr_core.arrays import Array, Indices
 from lr_core.metrics import confusion, mistakes
-from lr_explorer.drawing import figures, marks
+from lr_explorer.drawing import marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, choice, fill, node, number, row, sheet, table
 from lr_explorer.experiment import Experiment, Run
-from lr_explorer.notation import brief, sub
+from lr_explorer.notation import brief, shorten, sub
 from lr_explorer.scenes.curves import cost_plot
 from lr_explorer.scenes.data_plot import (
     Board,
@@ -35,7 +35,7 @@ def _accuracy(counts: Indices) -> Array:
 def _confusion_sheet(e: Experiment, run: Run, level: float) -> Spec:
     t, problem, thetas = e.t, e.problem, run.trace.thetas
     counts = _counts(e, thetas, e.cost.design, e.cost.y, level)
-    names = [figures.shorten(e.class_name(label), 14) for label in (0, 1)]
+    names = [shorten(e.class_name(label), 14) for label in (0, 1)]
     rows = []
     for true in (0, 1):
         cells = row(
@@ -70,7 +70,7 @@ def _equation_sheet(e: Experiment, run: Run, board: Board, level: float) -> Spec
     score = "θᵀx" if n.summed else "z"
     rule = t(
         "Predicted “{name}” wherever {a} ≥ {threshold:g}, that is, wherever {z} ≥ {level}.",
-        name=figures.shorten(e.class_name(1), 20),
+        name=shorten(e.class_name(1), 20),
         a=n.prediction,
         threshold=e.settings.threshold,
         z=score,

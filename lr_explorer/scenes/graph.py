@@ -8,11 +8,10 @@ from lr_core import backprop
 from lr_core.arrays import Array
 from lr_core.datasets import GENERATORS
 from lr_core.graph import Graph, Node, finite_differences
-from lr_explorer.drawing.figures import shorten
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, during, fill, node, number, row, sheet, table, turns
 from lr_explorer.experiment import Experiment
-from lr_explorer.notation import sub
+from lr_explorer.notation import shorten, sub
 from lr_explorer.scenes.graph_drawing import Script, draw
 from lr_explorer.scenes.staging import decades, knob, stage
 

@@ -9,6 +9,7 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import fill, node, number, row, sheet, table
 from lr_explorer.experiment import Experiment
+from lr_explorer.notation import shorten
 from lr_explorer.problem import DATA_KEYS
 from lr_explorer.results import model_of, standardized
 from lr_explorer.scenes.staging import stage
@@ -62,7 +63,7 @@ def _threshold_sheet(e: Experiment, area: float, counts: Indices, at: Array) -> 
                 "This is the chance that a random row of class “{positive}” gets a higher probability "
                 "than a random other row. It is measured on the fitted rows, "
                 "so new data will usually score lower.",
-                positive=figures.shorten(e.class_name(1)),
+                positive=shorten(e.class_name(1), 32),
             ),
         ),
         node(

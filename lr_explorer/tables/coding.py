@@ -9,8 +9,8 @@ from lr_core.arrays import Array, Indices, Mask
 from lr_core.errors import InputError
 from lr_explorer.dataset import Dataset
 from lr_explorer.limits import limits
+from lr_explorer.notation import shorten
 from lr_explorer.tables.cells import fold, number, spell
-from lr_explorer.tables.guards import shorten
 from lr_explorer.tables.table import Table
 
 Columns = Sequence[str | int]

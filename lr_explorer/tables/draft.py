@@ -9,8 +9,8 @@ from typing import Any
 from lr_core.errors import InputError
 from lr_core.objective import Progress
 from lr_explorer.dataset import Dataset
+from lr_explorer.limits import MEGABYTE
 from lr_explorer.tables.coding import levels, to_dataset
-from lr_explorer.tables.guards import MEGABYTE
 from lr_explorer.tables.proposal import propose
 from lr_explorer.tables.reader import read_table, sheet_names
 from lr_explorer.tables.table import Table

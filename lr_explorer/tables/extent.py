@@ -16,9 +16,9 @@ from xml.parsers import expat
 import numpy as np
 
 from lr_core.errors import InputError
-from lr_explorer.limits import limits
+from lr_explorer.limits import MEGABYTE, limits
 from lr_explorer.tables import guards
-from lr_explorer.tables.guards import HEAD_ROWS, MEGABYTE
+from lr_explorer.tables.guards import HEAD_ROWS
 
 _SPARE_CELLS = 2_000_000  # empty cells allowed in any sheet, and ten more for each that is filled
 _STRINGS = "xl/sharedstrings.xml"

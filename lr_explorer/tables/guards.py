@@ -1,16 +1,10 @@
 """The refusals that text files and workbooks share."""
 
 from lr_core.errors import InputError
-from lr_explorer.limits import limits
+from lr_explorer.limits import MEGABYTE, limits
 
-MEGABYTE = 1 << 20
 HEAD_ROWS = 200  # the layout is judged from this many rows, so titles and notes can take up no more
 BLOCK_CELLS = 100_000  # cells turned into numbers at a time
-
-
-def check_bytes(size: int) -> None:
-    if size > limits().megabytes * MEGABYTE:
-        raise InputError("The file is larger than the limit of {limit} MB.", limit=limits().megabytes)
 
 
 def check_unpacked(size: int) -> None:
@@ -57,9 +51,3 @@ def ragged(row: int, count: int, width: int) -> InputError:
 
 def damaged() -> InputError:
     return InputError("The workbook is damaged or protected by a password. Save it again as xlsx or CSV.")
-
-
-def shorten(value: object) -> str:
-    """A user's text, short enough for a message."""
-    text = str(value)
-    return text if len(text) <= 60 else text[:59] + "…"

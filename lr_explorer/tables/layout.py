@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from lr_core.errors import InputError
+from lr_explorer.notation import shorten
 from lr_explorer.tables.cells import MISSING, fold, is_word, looks_numeric, tidy
-from lr_explorer.tables.guards import no_data, ragged, shorten
+from lr_explorer.tables.guards import no_data, ragged
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 

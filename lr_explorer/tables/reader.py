@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 from lr_core.errors import InputError
 from lr_core.objective import Progress
-from lr_explorer.tables.guards import check_bytes, shorten
+from lr_explorer.limits import check_bytes
+from lr_explorer.notation import shorten
 from lr_explorer.tables.table import Table
 from lr_explorer.tables.text import read_text
 from lr_explorer.tables.workbook import Workbook, is_workbook

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from lr_core.errors import InputError
-from lr_explorer.limits import Limits
+from lr_explorer.limits import MEGABYTE, Limits
 from lr_explorer.tables.cells import looks_numeric
-from lr_explorer.tables.guards import MEGABYTE, check_rows, one_column
+from lr_explorer.tables.guards import check_rows, one_column
 
 SEPARATORS = (",", ";", "\t", " ", "|")  # a space stands for any run of spaces and tabs
 LONGEST_ROW = MEGABYTE

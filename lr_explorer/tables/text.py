@@ -13,11 +13,11 @@ import pandas as pd
 
 from lr_core.errors import InputError
 from lr_core.objective import Progress
-from lr_explorer.limits import Limits, limits
+from lr_explorer.limits import MEGABYTE, Limits, limits
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import MISSING, find_decimal, is_word, looks_numeric
 from lr_explorer.tables.columns import Builder
-from lr_explorer.tables.guards import BLOCK_CELLS, HEAD_ROWS, MEGABYTE
+from lr_explorer.tables.guards import BLOCK_CELLS, HEAD_ROWS
 from lr_explorer.tables.layout import Row, find_layout
 from lr_explorer.tables.separators import LONGEST_ROW, Record, find_separator, records, split, usual_width
 from lr_explorer.tables.table import Table

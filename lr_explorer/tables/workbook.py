@@ -22,6 +22,7 @@ from python_calamine import (
 
 from lr_core.errors import InputError
 from lr_core.objective import Progress
+from lr_explorer.notation import shorten
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import find_decimal, spell
 from lr_explorer.tables.columns import Builder
@@ -75,7 +76,7 @@ class Workbook:
         if isinstance(sheet, int) and 0 <= sheet < len(self.names):
             sheet = self.names[sheet]
         if sheet is not None and sheet not in self.names:
-            raise InputError("The workbook has no sheet “{sheet}”.", sheet=guards.shorten(sheet))
+            raise InputError("The workbook has no sheet “{sheet}”.", sheet=shorten(sheet))
         for name in self._visible if sheet is None else [str(sheet)]:
             with _naming_damage():
                 if self._xlsx:

@@ -56,11 +56,19 @@ def show(packed: str, step: int, menu: list[Spec]) -> None:
     )
 
 
+def _unseen(scenes: dict[str, str]) -> None:
+    envelope = json.dumps({"folders": _folders(), "answered": st.session_state.get("answered")})
+    ahead = ",".join(f"{json.dumps(gesture)}:{scene}" for gesture, scene in scenes.items())
+    _mount(key="ahead", data=f'{envelope[:-1]},"ahead":{{{ahead}}}}}'.encode())
+
+
 def send_ahead(scenes: dict[str, str]) -> None:
     """Packed scenes, by the gesture that would ask for each, through a second component that is never seen."""
-    place = st.empty()
-    if scenes:
-        envelope = json.dumps({"folders": _folders(), "answered": st.session_state.get("answered")})
-        ahead = ",".join(f"{json.dumps(gesture)}:{scene}" for gesture, scene in scenes.items())
-        with place:
-            _mount(key="ahead", data=f'{envelope[:-1]},"ahead":{{{ahead}}}}}'.encode())
+    with st.empty():
+        if scenes:
+            _unseen(scenes)
+
+
+def preload() -> None:
+    """On a page with no picture, fetches the player and Plotly while the viewer reads."""
+    _unseen({})

@@ -7,12 +7,11 @@ import streamlit as st
 
 from lr_core.datasets import GENERATORS
 from lr_explorer.catalogue import CATALOGUE, UPLOAD
-from lr_explorer.drawing.figures import shorten
 from lr_explorer.edits import ADD, DELETE, MOVE, RELABEL, Edit
 from lr_explorer.failures import FAILURES, failing
 from lr_explorer.gestures import edited
 from lr_explorer.methods import METHODS
-from lr_explorer.notation import brief
+from lr_explorer.notation import brief, shorten
 from lr_explorer.scenes.rule import featured
 from lr_explorer.ui import state, text
 from lr_explorer.ui.pages import carried, script

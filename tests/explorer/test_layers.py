@@ -25,7 +25,7 @@ def test_lr_core_needs_numpy_alone():
 
 def test_only_ui_knows_streamlit():
     users = {
-        path.parent.name
+        path.relative_to(ROOT).parts[1]
         for path, name in imports("lr_explorer")
         if name.startswith(("streamlit", "lr_explorer.ui"))
     }

@@ -6,15 +6,16 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from lr_explorer.drawing.figures import shorten
 from lr_explorer.experiment import fingerprint
 from lr_explorer.i18n import N_, Translator
+from lr_explorer.notation import shorten
 from lr_explorer.tables import Table
 from lr_explorer.tables.cells import spell
 from lr_explorer.tables.coding import is_text
 from lr_explorer.tables.draft import Draft, Request
-from lr_explorer.ui import data_intake, data_text, state, text
+from lr_explorer.ui import state, text
 from lr_explorer.ui.controls import feature_options
+from lr_explorer.ui.data import intake
 from lr_explorer.ui.widgets import Widgets
 
 ROWS, COLUMNS = 5, 100
@@ -50,8 +51,8 @@ def _menu(
     """The callback finds the draft anew: holding this one would keep a replaced table in memory."""
 
     def changes(new: Any) -> dict[str, Any]:
-        if draft := data_intake.draft():
-            data_intake.ask(request(draft, new))
+        if draft := intake.draft():
+            intake.ask(request(draft, new))
         return {}
 
     w.select(f"draft-{name}", label, options, value, changes)
@@ -84,10 +85,10 @@ def _option(name: str) -> Callable[[Draft, Any], Request]:
 
 
 def _take_features(key: str) -> None:
-    if (draft := data_intake.draft()) and draft.table:
+    if (draft := intake.draft()) and draft.table:
         chosen = set(st.session_state[key])
         features = [name for name in draft.table.frame.columns if name in chosen]
-        data_intake.ask(draft.choosing(label=draft.label, features=features))
+        intake.ask(draft.choosing(label=draft.label, features=features))
 
 
 def _column_menus(w: Widgets, draft: Draft, table: Table) -> None:
@@ -138,7 +139,7 @@ def _preview(t: Translator, draft: Draft, table: Table) -> None:
         place for place, name in enumerate(top.columns, 1) if name not in (draft.label, *draft.features)
     }
     cells = [[str(row), *map(_cell, values)] for row, *values in top.itertuples(name=None)]
-    data_text.grid("preview", t("The first rows"), [t("Row"), *top.columns], cells, {0, *unused})
+    text.grid("preview", t("The first rows"), [t("Row"), *top.columns], cells, {0, *unused})
     text.remark(
         t.join(
             t("Rows read: {rows}. Columns: {columns}.", rows=f"{rows:,}", columns=f"{columns:,}"),
@@ -159,7 +160,7 @@ def _coding(t: Translator, draft: Draft, table: Table) -> str:
         t(
             "The label has {count} classes, so the model tells “{positive}” from all the rest.",
             count=len(draft.classes),
-            positive=shorten(str(draft.positive), 40),
+            positive=shorten(draft.positive, 40),
         )
         * (len(draft.classes) > 2),
         t("A text column becomes one 0/1 feature for each of its values but the first in sort order.")
@@ -168,16 +169,16 @@ def _coding(t: Translator, draft: Draft, table: Table) -> str:
 
 
 def show(w: Widgets) -> None:
-    t, draft = w.t, data_intake.draft()
+    t, draft = w.t, intake.draft()
     if draft is None:
         return
     name = draft.request.name
-    data_text.section(t("Pasted table") if name is None else shorten(name, 60))
+    text.section(t("Pasted table") if name is None else shorten(name))
     if draft.error:
         text.notice(t.join(t.error(draft.error), t("The data loaded before stays in use.")))
-        good = data_intake.last_good()
+        good = intake.last_good()
         same = good and good.request.content is draft.request.content
-        st.button(t("Undo this choice") if same else t("Discard this table"), on_click=data_intake.discard)
+        st.button(t("Undo this choice") if same else t("Discard this table"), on_click=intake.discard)
     with st.container(key="draft"):
         _reading_menus(w, draft)
         if draft.table:
@@ -188,4 +189,4 @@ def show(w: Widgets) -> None:
             kept = state.upload()
             if not (kept and kept.data is draft.data and w.e.upload):
                 text.notice(t("This table is not in use: the results below are those of other data."))
-                st.button(t("Use this table"), type="primary", on_click=data_intake.use, args=(draft.data,))
+                st.button(t("Use this table"), type="primary", on_click=intake.use, args=(draft.data,))

@@ -15,7 +15,7 @@ from lr_explorer.scenes.newton_curve import CURVES
 from lr_explorer.scenes.rule import featured
 from lr_explorer.settings import Settings
 from lr_explorer.ui import controls, state, text
-from lr_explorer.ui import lesson_frame as frame
+from lr_explorer.ui.lessons import frame
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
 

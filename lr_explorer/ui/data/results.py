@@ -8,7 +8,7 @@ from lr_explorer import downloads, results
 from lr_explorer.catalogue import CATALOGUE
 from lr_explorer.experiment import Experiment
 from lr_explorer.i18n import Translator
-from lr_explorer.ui import data_text, state, text
+from lr_explorer.ui import state, text
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
 
@@ -24,12 +24,12 @@ def onward(page: Page) -> None:
 
 def coefficients(e: Experiment) -> None:
     t, entry, lines = e.t, CATALOGUE.get(e.settings.data), results.lines(e)
-    data_text.section(t("Results: {data}", data=t(entry.title)) if entry else t("Results for your table"))
+    text.section(t("Results: {data}", data=t(entry.title)) if entry else t("Results for your table"))
     text.remark(results.description(e))
     for warning in results.warnings(e):
         text.notice(warning)
     rows = ([line.name, *line.cells, *filter(None, [line.reason])] for line in lines)
-    data_text.grid("coefficients", t("Coefficients"), results.headings(e), rows)
+    text.grid("coefficients", t("Coefficients"), results.headings(e), rows)
     odds = t("An odds ratio is the factor by which one more unit of a feature multiplies the odds.")
     text.remark(t.join(odds, results.differences(e)))
 
@@ -65,7 +65,7 @@ def takeaways(w: Widgets) -> None:
     t = w.t
     e = state.experiment(w.s)  # with no progress bar, since a download is built after the page has run
     by_numpy, by_sklearn = results.scripts(w.e)
-    data_text.section(t("Downloads"))
+    text.section(t("Downloads"))
     with st.container(horizontal=True):
         _download(t("Predictions"), "predictions.csv", lambda: _predictions(e))
         _download(t("Iterates"), "iterates.csv", lambda: _iterates(e))

@@ -20,7 +20,7 @@ from lr_explorer.ui import component, state
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
 
-STYLE = Path(__file__).with_name("lesson_style.css").read_text("utf-8")
+STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
 
 
 def literal(text: str) -> str:

@@ -16,7 +16,7 @@ from lr_explorer.ui import departure, state
 from lr_explorer.ui.progress import Progress
 
 SHAPING = ("standardize", "bias", "degree", "repeat")  # what a start's numbers mean
-STYLE = (Path(__file__).parent / "data_page.css").read_text("utf-8")
+STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
 
 
 def draft() -> Draft | None:

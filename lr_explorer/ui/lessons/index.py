@@ -6,8 +6,8 @@ from lr_explorer.lessons import formulas, homework
 from lr_explorer.lessons.goals import worded
 from lr_explorer.lessons.model import FORMULAS, afresh
 from lr_explorer.lessons.reader import Library
-from lr_explorer.ui import lesson_drill, state, text
-from lr_explorer.ui import lesson_frame as frame
+from lr_explorer.ui import state, text
+from lr_explorer.ui.lessons import drill, frame
 from lr_explorer.ui.pages import script
 from lr_explorer.ui.shell import Page
 
@@ -45,7 +45,7 @@ def index(page: Page, library: Library) -> None:
                     so_far = t("{done} of {count} parts done", done=len(marks), count=len(lesson.parts))
                     text.remark(t("Finished") if lesson.finished(s) else so_far)
     with st.container(horizontal=True, key="lesson-extras"):
-        st.button(t("Drill: fill in a graph"), on_click=frame.enter, args=(lesson_drill.opening,))
+        st.button(t("Drill: fill in a graph"), on_click=frame.enter, args=(drill.opening,))
         st.button(t("Formula sheet"), on_click=state.change, kwargs={"lesson": FORMULAS})
         st.download_button(
             t("Notebook: write descent yourself"),

@@ -13,8 +13,8 @@ from lr_explorer.lessons.slips import BY_HAND, typed_number
 from lr_explorer.notation import brief
 from lr_explorer.scenes.drill import drill_scene
 from lr_explorer.settings import Settings
-from lr_explorer.ui import lesson_frame as frame
 from lr_explorer.ui import state
+from lr_explorer.ui.lessons import frame
 from lr_explorer.ui.shell import Page
 
 

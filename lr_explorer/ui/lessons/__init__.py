@@ -1,0 +1,1 @@
+"""The Lessons page: its index, the parts of a lesson, and the drill."""
