@@ -118,6 +118,9 @@ class Viewer:
         self.page.locator("summary", has_text=label).click()
 
     def choose(self, label, option):
+        self.page.wait_for_function(
+            "!document.getAnimations().length"
+        )  # a fold that is opening would close the list
         self.page.get_by_role("combobox", name=label).click()
         self.page.keyboard.type(option)
         self.page.get_by_role("option", name=option).first.click()

@@ -27,6 +27,11 @@ FAULTS = """(smallest) => {
       faults.push(`${name} is below the fold`);
     const hidden = Math.max(body.scrollHeight - body.clientHeight, body.scrollWidth - body.clientWidth);
     if (!phone && panel.matches(".lr-sheet") && hidden > 3) faults.push(`${name} is cut off`);
+    const frame = body.getBoundingClientRect(), edges = (label) => label.getBoundingClientRect();
+    const ticks = [...panel.querySelectorAll(".ytick text")].map(edges);
+    const [title] = [...panel.querySelectorAll(".ytitle")].map(edges);
+    if (ticks.some(({left}) => left < (title?.right ?? frame.left) - 3) || title?.left < frame.left - 3)
+      faults.push(`${name} has no room for its axis`);
     for (const text of panel.querySelectorAll("svg text")) {
       const {a, b} = text.getScreenCTM(), size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
       if (text.getBoundingClientRect().width && size < smallest - 0.01)

@@ -11,7 +11,7 @@ from lr_core import GradientDescent, LogisticCost, Newton, backprop, minimize
 from lr_explorer import catalogue
 from lr_explorer.experiment import Experiment
 from lr_explorer.settings import Settings
-from tests.browser.app import serve
+from tests.browser.app import LAPTOP, serve
 
 DESCENT = Experiment(Settings()).run.trace
 GD = (176, 36, 118)
@@ -171,6 +171,37 @@ def test_marks_follow_the_camera_and_the_camera_outlasts_a_new_setting(viewer, v
     pixels = picture(viewer)
     rows, columns = np.nonzero((pixels[..., 1] > 240) & (pixels[..., 0] < 30) & (pixels[..., 2] < 30))
     assert_head_at(viewer, (columns.min() + columns.max() + 1) / 2, (rows.min() + rows.max() + 1) / 2)
+
+
+def test_a_figure_that_is_used_again_fits_its_new_place(viewer):
+    def follow(name):
+        with viewer.redrawn():
+            viewer.page.get_by_text(name, exact=True).first.click()
+
+    viewer.open("Descent", view="3d", step=8)
+    first = picture(viewer)
+    follow("Contours")
+    viewer.page.locator('[data-panel="surface"]').get_by_role("button", name="Zoom in").click()
+    follow("Decision Boundary")
+    viewer.page.set_viewport_size({"width": 1200, "height": 900})
+    viewer.page.wait_for_timeout(300)
+    viewer.page.set_viewport_size(LAPTOP)
+    follow("Descent")
+    assert_head_at(viewer, *viewer.pixel("surface", *DESCENT.thetas[8, :2]))
+    follow("3-D")
+    viewer.page.wait_for_timeout(500)
+    surface = np.s_[170:600, 290:840]
+    assert np.abs(picture(viewer)[surface] - first[surface]).mean() < 0.5
+
+
+def test_a_link_followed_straight_after_a_change_carries_it(viewer):
+    viewer.open("Descent", samples=5000, steps=1000, seed=41)
+    for rate, title in (("0.37", "Decision Boundary"), ("0.11", "Descent")):
+        viewer.enter("Type a value for α", rate)
+        viewer.page.get_by_role("link", name=title, exact=True).click()
+        expect(viewer.page.get_by_role("heading", level=1)).to_have_text(title)
+        viewer.page.wait_for_selector('[data-test-script-state="notRunning"] .lr-player[data-run]')
+        assert viewer.query["rate"] == rate
 
 
 def test_buttons_and_keys_move_the_timeline_and_cost_the_server_nothing(viewer):
