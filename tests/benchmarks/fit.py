@@ -4,6 +4,7 @@ Every solver gets one thread and the same fresh data at each repeat, and is time
 counts only if its coefficients match ours, and each runs at the loosest tolerance at which they do.
 """
 
+import itertools
 import statistics
 import time
 import warnings
@@ -14,17 +15,20 @@ from statsmodels.discrete.discrete_model import Logit
 from threadpoolctl import threadpool_limits
 
 from lr_core import fit, sigmoid
+from tests.benchmarks.common import print_table
 
-SIZES = [(100, 2), (1_000, 5), (10_000, 10), (10_000, 50), (100_000, 10), (1_000_000, 10)]
+SIZES = [(100, 2), (1_000, 5), (10_000, 10), (100_000, 10), (1_000_000, 10)]
+WIDE = [(10_000, 50), (20_000, 100)]
+KINDS = ["independent", "correlated", "badly scaled"]
 TOLERANCES = [1e-4, 1e-6, 1e-8, 1e-10]
 AGREEMENT = 1e-6  # of the largest weight, in standardised units
 
 
-def sample(random, m, d, badly_scaled):
+def sample(random, m, d, kind):
     X = random.standard_normal((m, d))
-    X += 0.5 * X[:, :1]
+    X += 0.5 * X[:, :1] * (kind != "independent")
     y = (random.random(m) < sigmoid(X @ random.normal(0, 1.5 / d**0.5, d) + 0.3)).astype(float)
-    if badly_scaled:
+    if kind == "badly scaled":
         X = (X + random.uniform(-5, 5, d)) * np.logspace(-2, 3, d)
     return X, y
 
@@ -64,11 +68,11 @@ def peer_time(peer, X, y, coef):
     return None
 
 
-def measure(random, m, d, badly_scaled):
+def measure(random, m, d, kind):
     """Median seconds for each solver; None for a peer that never gave our answer."""
     ours, theirs = [], {name: [] for name in PEERS}
     for repeat in range(int(np.clip(3e6 / (m * d), 3, 41))):
-        X, y = sample(random, m, d, badly_scaled)
+        X, y = sample(random, m, d, kind)
         seconds, model = timed(fit, X, y)
         ours.append(seconds)
         for name, peer in PEERS.items():
@@ -78,20 +82,23 @@ def measure(random, m, d, badly_scaled):
     return statistics.median(ours), [statistics.median(times) if times else None for times in theirs.values()]
 
 
-def main():
-    random, ratios = np.random.default_rng(0), []
-    print(f"| rows × features | scale | fit, ms | {', ms | '.join(PEERS)}, ms | fastest peer / fit |")
-    print("|---|---|" + "---:|" * (len(PEERS) + 2))
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        measure(random, 100, 2, False)  # lets every library finish its imports
-        for m, d in SIZES:
-            for badly_scaled in (False, True):
-                ours, theirs = measure(random, m, d, badly_scaled)
-                cells = [f"{1e3 * seconds:,.2f}" if seconds else "differs" for seconds in [ours, *theirs]]
-                if any(theirs):
-                    ratios.append(min(filter(None, theirs)) / ours)
-                cells.append(f"{ratios[-1]:.2f}" if any(theirs) else "no peer")
-                print(
-                    f"| {m:,} × {d} | {'bad' if badly_scaled else 'good'} | {' | '.join(cells)} |", flush=True
-                )
+def compare(random, sizes):
+    rows, ratios = [], []
+    for (m, d), kind in itertools.product(sizes, KINDS):
+        ours, theirs = measure(random, m, d, kind)
+        ratios.append(min(filter(None, theirs)) / ours)
+        cells = [f"{1e3 * seconds:,.2f}" if seconds else "differs" for seconds in [ours, *theirs]]
+        rows.append([f"{m:,} × {d}", kind, *cells, f"{ratios[-1]:.2f}"])
+    print_table(
+        ["rows × features", "features", *(f"{name}, ms" for name in ("fit", *PEERS)), "fastest peer / fit"],
+        rows,
+    )
     print(f"\nGeometric mean {statistics.geometric_mean(ratios):.2f}; lowest {min(ratios):.2f}.")
+
+
+def main():
+    random = np.random.default_rng()
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        measure(random, 100, 2, KINDS[0])  # lets every library finish its imports
+        compare(random, SIZES)
+        compare(random, WIDE)

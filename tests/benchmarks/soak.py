@@ -41,8 +41,12 @@ async def visit(wire, role, table):
         await wire.upload(table.split(b"\n", random.randrange(1, 500))[-1])  # no two uploads are the same
         await wire.open(page, **dict(parse_qsl(wire.query)), steps=STEPS)
     elif role == "heavy":
+        look = {
+            "method": random.choice(["gd", "sgd", "minibatch", "momentum", "adam"]),
+            "view": random.choice(["contour", "3d"]),
+        }
         await wire.open(
-            page, data="moons", samples=10_000, degree=6, steps=STEPS, seed=random.randrange(10**6)
+            page, data="moons", samples=10_000, degree=6, steps=STEPS, seed=random.randrange(10**6), **look
         )
     else:
         await wire.open(page, data=random.choice(["overlapping", "penguins", "iris", "cancer", "moons"]))
@@ -92,11 +96,11 @@ def main():
             ROLES.count(role),
             log["visits"].count(role),
             len(log[role]),
-            *np.percentile(1000 * np.array(log[role]), [50, 95]).round(),
+            *np.percentile(1000 * np.array(log[role]), [50, 95, 100]).round(),
         )
         for role in dict.fromkeys(ROLES)
     )
-    print_table(["viewers", "at once", "visits", "changes", "median, ms", "p95, ms"], rows)
+    print_table(["viewers", "at once", "visits", "changes", "median, ms", "p95, ms", "slowest, ms"], rows)
     quarters = np.array_split(log["memory"], 4)
     print_table(
         ["quarter", "median memory, MB", "peak, MB"],
