@@ -60,6 +60,7 @@ async def seat(url, role, table, end, log):
         try:
             async with wire:
                 await visit(wire, role, table)
+                await wire.fetch_plotly()
                 for _ in range(random.randint(4, 20)):
                     if monotonic() < end:
                         await asyncio.sleep(EVERY)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -66,6 +67,8 @@ class Wire:
         kind = element.WhichOneof("type")
         if kind in ("plotly_chart", "bidi_component"):
             self.pictured = perf_counter()
+        if kind == "bidi_component":
+            self.plotly = re.search(rb'"plotly": "(.+?)"', element.bidi_component.bytes)[1].decode()
         if kind in ("slider", "bidi_component", "file_uploader"):
             self.elements[kind] = getattr(element, kind).id
         elif kind == "exception":
@@ -94,6 +97,17 @@ class Wire:
             name="table.csv", size=len(content), file_id=urls.file_id, file_urls=urls
         )
         return await self.rerun()
+
+    async def fetch_plotly(self):
+        """As a browser does on its first visit. The server compresses the file anew each time."""
+
+        def get():
+            with requests.Session() as web:
+                web.trust_env = False
+                answer = web.get(f"{self.url}/component/{self.plotly}/plotly.min.js", stream=True)
+                assert len(answer.raw.read()) > 10**6
+
+        await asyncio.to_thread(get)
 
     def _put(self, path, content):
         with requests.Session() as web:
