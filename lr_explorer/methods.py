@@ -16,15 +16,14 @@ class Offer:
     title: str
     shape: str  # colour never tells two methods apart alone
     make: Callable[["Settings", float], Any]
-    has_rate: bool = True
 
 
 METHODS = {
     "gd": Offer(N_("Gradient descent"), "circle", lambda s, rate: GradientDescent(rate)),
-    "newton": Offer(N_("Newton"), "diamond", lambda s, _: Newton(s.line_search), has_rate=False),
+    "newton": Offer(N_("Newton"), "diamond", lambda s, _: Newton(s.line_search)),
     "sgd": Offer(N_("Stochastic descent"), "square", lambda s, rate: SGD(rate, 1, s.seed)),
     "minibatch": Offer(N_("Mini-batch descent"), "pentagon", lambda s, rate: SGD(rate, s.batch, s.seed)),
     "momentum": Offer(N_("Momentum"), "nabla", lambda s, rate: Momentum(rate)),
     "adam": Offer(N_("Adam"), "hexagon", lambda s, rate: Adam(rate)),
-    "lbfgs": Offer(N_("L-BFGS"), "triangle", lambda s, _: LBFGS(), has_rate=False),
+    "lbfgs": Offer(N_("L-BFGS"), "triangle", lambda s, _: LBFGS()),
 }

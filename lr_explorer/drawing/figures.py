@@ -11,7 +11,6 @@ from lr_explorer.drawing.scene import Spec, digest, encode
 from lr_explorer.notation import shorten, sup
 
 CLEAR, GRID, FRAME = "rgba(0,0,0,0)", "rgba(128,135,150,0.16)", "rgba(128,135,150,0.6)"
-PALE = [[0, "rgba(88,120,170,0.42)"], [1, "rgba(88,120,170,0)"]]
 SOLID = [[0, "rgb(70,100,150)"], [0.35, "rgb(150,175,212)"], [1, "rgb(214,225,240)"]]
 STRETCH = 1.7  # how much further than its range a plot with a `ratio` may look, to fill its panel
 Range = Sequence[float] | Array

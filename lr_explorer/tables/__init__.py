@@ -6,13 +6,9 @@ from lr_explorer.dataset import Dataset
 from lr_explorer.tables.coding import Columns, levels, to_dataset
 from lr_explorer.tables.proposal import Choice, propose
 from lr_explorer.tables.reader import Source, read_table, sheet_names
-from lr_explorer.tables.separators import SEPARATORS
 from lr_explorer.tables.table import Table
-from lr_explorer.tables.text import ENCODINGS
 
 __all__ = [
-    "ENCODINGS",
-    "SEPARATORS",
     "Choice",
     "Table",
     "levels",

@@ -11,7 +11,6 @@ from lr_explorer.limits import MEGABYTE, Limits
 from lr_explorer.tables.cells import looks_numeric
 from lr_explorer.tables.guards import check_rows, one_column
 
-SEPARATORS = (",", ";", "\t", " ", "|")  # a space stands for any run of spaces and tabs
 LONGEST_ROW = MEGABYTE
 _MOST_LINES = 3 * Limits.rows  # empty ones included, so that a file of nothing else is refused too
 
@@ -25,7 +24,7 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
-    """The rows that hold something. A row runs on over several lines while a quote is open."""
+    """The rows that hold something. A row runs on while a quote is open, and " " stands for any run of spaces."""
     lines = iter(lines)
     padding = separator + '" \t\n\x00\x1a\u00a0\u3000'
     for row, line in enumerate(lines, 1):

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, TypeVar, cast
 
-import charset_normalizer
+import chardet
 import pandas as pd
 
 from lr_core.errors import InputError
@@ -22,10 +22,8 @@ from lr_explorer.tables.layout import Row, find_layout
 from lr_explorer.tables.separators import LONGEST_ROW, Record, find_separator, records, split, usual_width
 from lr_explorer.tables.table import Table
 
-ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "gb18030", "cp1252")
-_SAMPLE = (
-    2 * MEGABYTE
-)  # the encoding is judged from this much: decoding all of a large file doubles its memory
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+_SAMPLE = 2 * MEGABYTE  # the encoding is judged from this much
 _NA_VALUES = [spelling for text in MISSING for spelling in (text, text.upper())] + ["NaN"]
 
 Item = TypeVar("Item")
@@ -61,14 +59,16 @@ def read_text(
 
 
 def _find_encoding(file: BinaryIO) -> str:
-    sample = file.read(_SAMPLE)
-    if len(sample) == _SAMPLE and (end := sample.rfind(b"\n")) > 0:
-        sample = sample[: end + end % 2]  # at a line's end, so that no character is cut
-    # A table is mostly digits and punctuation, which the default threshold takes for garbled prose.
-    match = charset_normalizer.from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=0.5).best()
-    if match is None:
+    guess = chardet.detect(
+        file.read(_SAMPLE),
+        max_bytes=_SAMPLE,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    if guess["encoding"] is None:
         raise InputError("The file is neither a workbook nor text in a known encoding. Choose its encoding.")
-    return match.encoding
+    return guess["encoding"].replace("ascii", "utf-8")  # the rest of the file may hold more than the sample
 
 
 def _lines(stream: io.TextIOWrapper) -> Iterator[str]:

@@ -76,6 +76,29 @@ def test_chinese_encodings(encoding):
     assert read_table(text(rows=[names, *ROWS[1:]]).encode(encoding)).frame.columns.tolist() == names
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("µg,Δt", "utf-8"), ("ÄÖÜ,😀", "utf-8"), ("âge,poids", "cp1252"), ("café,Δt", "utf-16-le")],
+)
+def test_a_short_file_with_few_accents_keeps_its_names(name, encoding):
+    content = f"{name},y\n1.5,2.5,0\n3.5,0.5,1\n".encode(encoding)
+    assert read_table(content).frame.columns.tolist() == [*name.split(","), "y"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+@pytest.mark.parametrize("cut", range(300, 306))
+def test_the_encoding_is_found_from_a_sample_that_cuts_a_character(monkeypatch, encoding, cut):
+    monkeypatch.setattr("lr_explorer.tables.text._SAMPLE", cut)
+    content = ("颜色,好瓜\n" + "青绿色,是的\n乌黑色,不是\n" * 40).encode(encoding)
+    assert read_table(content, header=True).frame.columns.tolist() == ["颜色", "好瓜"]
+
+
+def test_utf_8_after_a_sample_of_plain_letters_is_read(monkeypatch):
+    monkeypatch.setattr("lr_explorer.tables.text._SAMPLE", 100)
+    content = ("A title\n\nx;town\n" + "1,5;Bonn\n" * 40 + "2,5;Köln\n" * 2).encode()
+    assert read_table(content).frame["town"].iloc[-1] == "Köln"
+
+
 def test_a_named_encoding_is_used_or_refused():
     content = text().replace("mass", "Größe").encode("cp1252")
     assert read_table(content, encoding="cp1252").frame.columns[1] == "Größe"
@@ -87,7 +110,7 @@ def test_the_table_says_what_was_used(tmp_path):
     path = tmp_path / "named.xlsx"
     path.write_text("A title\n\n" + text(";").replace(".", ",").replace("-3", "\n-3") + "A note\n")
     table = read_table(path)
-    assert (table.encoding, table.separator, table.decimal, table.header) == ("utf_8", ";", ",", True)
+    assert (table.encoding, table.separator, table.decimal, table.header) == ("utf-8", ";", ",", True)
     assert (table.skipped, table.frame.index.tolist()) == (2, [4, 5, 7, 8, 9])
     assert table.sheets == sheet_names(path) == []
 

@@ -64,7 +64,7 @@ def _take_file(key: str) -> None:
 
 def _take_text(key: str) -> None:
     if (pasted := st.session_state.get(key, "")).strip():
-        ask(Request(Content(pasted.encode(errors="replace")), options={"encoding": "utf_8"}))
+        ask(Request(Content(pasted.encode(errors="replace")), options={"encoding": "utf-8"}))
 
 
 def inputs(t: Translator) -> None:

@@ -24,9 +24,10 @@ MENUS: dict[str, tuple[str, dict[Any, str]]] = {
     "encoding": (
         N_("Encoding"),
         {
-            "utf_8": "UTF-8",
-            "utf_16": "UTF-16",
-            "utf_16_le": "UTF-16 LE",
+            "utf-8": "UTF-8",
+            "utf-8-sig": "UTF-8 BOM",
+            "utf-16": "UTF-16",
+            "utf-16-le": "UTF-16 LE",
             "gb18030": "GBK",
             "cp1252": N_("Western"),
         },
