@@ -167,6 +167,8 @@ def test_an_upload_and_its_settings_outlast_a_lesson(viewer):
     run = page.locator(".lr-player[data-run]").get_attribute("data-run")
     page.get_by_role("link", name="Lessons").click()
     press(viewer, "6. The learning rate")
+    expect(page.locator(".stSidebar")).to_be_hidden()
+    in_view(viewer, '[data-panel="cost"]')
     press(viewer, "All lessons")
     page.wait_for_selector(INDEX)
     settle(viewer)

@@ -21,6 +21,8 @@ from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
+# Streamlit keeps a sidebar, empty, once the page has had one.
+NO_SIDEBAR = '.stSidebar, [data-testid="stExpandSidebarButton"] { display: none !important; }'
 
 
 def literal(text: str) -> str:
@@ -65,6 +67,7 @@ def go(settings: Settings) -> None:
 
 def columns(page: Page) -> tuple[Any, Any]:
     """The text and the scene. The text takes the sidebar's place, so that the scene keeps its size."""
+    st.html(f"<style>{NO_SIDEBAR}</style>")
     with st.container(key="lesson"):
         words, scene = st.columns([1, 3])
     with words, st.container(horizontal=True, vertical_alignment="center", key="lesson-top"):
