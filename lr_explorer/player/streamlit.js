@@ -1,12 +1,15 @@
 // The player inside the app: it sends gestures to Python and keeps the step in the address bar.
 
 import { html } from "./dom.js";
+import { watchLinks } from "./links.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 
 let host = null; // a page has one player
 const carried = {}; // by clock: the step follows the viewer to any page that has the same timeline
 let assets = null;
+
+watchLinks();
 
 function load(tag, attributes) {
   return new Promise((onload, onerror) => document.head.append(html(tag, { ...attributes, onload, onerror })));

@@ -146,7 +146,7 @@ class Page:
         )
 
     def _links(self) -> None:
-        """They follow the picture unless it is slow. Until then they carry older settings, and take no click."""
+        """They follow the picture unless it is slow. Until then, player/links.js holds a click on one."""
         if not self._linked:
             self._linked = True
             with st.sidebar, st.container(key="pages"):

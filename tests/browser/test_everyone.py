@@ -74,6 +74,14 @@ def test_every_scene_fits_is_legible_and_passes_axe(new_viewer, look):
     assert not {name: found for name, found in faults.items() if found}
 
 
+def test_on_a_phone_the_sidebar_makes_way_for_the_page_that_is_chosen(new_viewer):
+    page = new_viewer(**LOOKS["phone-chinese"][0]).open("Descent").page
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("link", name="Likelihood").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Likelihood")
+    expect(page.locator(".stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
 def test_the_first_visit_follows_the_browser_and_switching_keeps_the_run(new_viewer):
     viewer = new_viewer(locale="zh-CN").open("Descent", rate=16, step=4)
     expect(viewer.page.get_by_role("slider", name="学习率")).to_be_visible()

@@ -198,7 +198,8 @@ def test_a_link_followed_straight_after_a_change_carries_it(viewer):
     viewer.open("Descent", samples=5000, steps=1000, seed=41)
     for rate, title in (("0.37", "Decision Boundary"), ("0.11", "Descent")):
         viewer.enter("Type a value for α", rate)
-        viewer.page.get_by_role("link", name=title, exact=True).click()
+        viewer.page.wait_for_selector('.st-key-pages [data-stale="true"]')
+        viewer.page.get_by_role("link", name=title, exact=True).dispatch_event("click")
         expect(viewer.page.get_by_role("heading", level=1)).to_have_text(title)
         viewer.page.wait_for_selector('[data-test-script-state="notRunning"] .lr-player[data-run]')
         assert viewer.query["rate"] == rate
