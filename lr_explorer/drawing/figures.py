@@ -72,8 +72,10 @@ def step_axis(title: str, last: int) -> Spec:
 
 def _narrow(axis: Spec) -> bool:
     """Whether the ticks' numbers are sure to fit the usual margin, which saves Plotly from measuring them."""
+    if "ticktext" in axis:
+        return all(len(text) < 6 for text in axis["ticktext"])
     low, high = axis["range"]
-    return "ticktext" in axis or (high - low > 0.9 and max(-low, high) < (10 if high - low < 9 else 1000))
+    return high - low > 0.9 and max(-low, high) < (10 if high - low < 9 else 1000)
 
 
 def plane(x: Spec, y: Spec, ratio: float | None = None, data: Sequence[Spec] = ()) -> Spec:

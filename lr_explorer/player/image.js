@@ -38,7 +38,16 @@ function save({ element, body, header, note, player: { theme } }, paint, size = 
   context.fillStyle = theme.color("paper");
   context.fillRect(0, 0, canvas.width, canvas.height);
   Object.assign(context, { font, fillStyle: theme.text });
-  context.fillText(header.innerText.replaceAll("\n", "   "), 8, line);
+  let left = 8;
+  for (const part of header.querySelectorAll("h2, .lr-legend > span")) {
+    for (const piece of part.childNodes) {
+      context.fillStyle = getComputedStyle(piece instanceof Element ? piece : part).color;
+      context.fillText(piece.textContent, left, line);
+      left += context.measureText(piece.textContent).width;
+    }
+    left += theme.fontSize;
+  }
+  context.fillStyle = theme.text;
   notes.forEach((text, i) => context.fillText(text.trim(), 8, size.height + (i + 2.4) * line));
   context.translate(0, 1.5 * line);
   paint(context);

@@ -75,7 +75,8 @@ def _products(e: Experiment, run: Run) -> tuple[Array, Array]:
 
 def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
     t, m = e.t, e.cost.m
-    bottom = figures.rounded(running[..., 1].min(), 0)[0]
+    lowest, furthest = running[..., 1].min(), 20 * min(running[0, :, 1].min(), -0.3 * m)
+    bottom = figures.rounded(max(lowest, furthest), 0)[0]  # a run that diverges must not flatten its start
     stride = max(1.0, float(f"{-bottom / 3.5:.0e}"))  # one significant digit
     ticks = np.arange(0, bottom, -stride) if stride < 1e6 else np.zeros(1)
     names = [f"10{sup(int(tick))}" if tick else "1" for tick in ticks]
@@ -91,7 +92,13 @@ def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
         marks.line(running, run.name, width=2.5),
     ]
     title = t("Their product, as each point is multiplied in")
-    return figures.plot("product", title, figures.plane(figures.axis("", (0, m)), y), drawn)
+    return figures.plot(
+        "product",
+        title,
+        figures.plane(figures.axis("", (0, m)), y),
+        drawn,
+        aside=t("The path leaves the picture.") * bool(lowest < bottom),
+    )
 
 
 def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:

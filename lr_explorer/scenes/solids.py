@@ -71,9 +71,11 @@ def levels_plot(e: Experiment, run: Run) -> Spec:
         figures.surface(rays.level(height), opacity)
         for height, opacity in zip(heights, (0.4, 0.2, 0.12), strict=True)
     ]
+    breadth = np.sqrt(abs(np.linalg.eigvalsh(np.cov(rays.level(heights[-1]).reshape(-1, 3).T))[1]))
     values = ", ".join(brief(height * e.scale) for height in heights)
     note = t.join(
         t("Shells at {symbol} = {values}.", symbol=e.notation.cost, values=values),
+        t("They are too thin to see at this scale.") * bool(breadth < (window.high - window.low).max() / 200),
         slice_note(e, window),
     )
     x, y, z = axes_of(e, window)
