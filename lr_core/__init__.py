@@ -1,4 +1,9 @@
-"""The mathematics of logistic regression, in NumPy alone."""
+"""The mathematics of logistic regression, in NumPy alone.
+
+To read it, begin with graph.py (one sample) and batch.py (all of them, as a loop and vectorised). Go on to
+methods.py (each method's step), loop.py (the loop that they run in) and formulas.py (the cost, written so
+that it cannot overflow). The rest checks input, decides when to stop, and keeps `fit` right on hard tables.
+"""
 
 from lr_core.cost import LogisticCost, sigmoid
 from lr_core.errors import InputError

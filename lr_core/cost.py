@@ -72,10 +72,10 @@ class LogisticCost(CrossEntropy):
     @np.errstate(all="ignore")
     def batch_gradient(self, theta: Any, rows: Any) -> Array:
         """The gradient as the given rows estimate it. With every row, it is `gradient`."""
-        theta, x = np.asarray(theta, dtype=float), self.columns[:, rows]
-        if not x.size:
+        each = self.sample_gradients(theta, rows)
+        if not len(each):
             raise InputError("A batch needs at least one row.")
-        gradient = x.dot(residual(theta.dot(x), self.y[rows])) * (self.total / x.shape[1])
+        theta, gradient = np.asarray(theta, dtype=float), each.sum(axis=0) * (self.total / len(each))
         return gradient if self.penalty is None else gradient + self.total * self._pull(theta)
 
     @property
