@@ -24,6 +24,11 @@ def _eliminate(hessian: Array, gradient: Array) -> Array:
     return np.linalg.solve(balanced, gradient / scale) / scale
 
 
+def _curvatures(hessian: Array) -> Array:
+    """Those of `spectrum`, which are found in a third of the time without its axes."""
+    return np.linalg.eigvalsh(_balanced(hessian)[0]) if np.isfinite(hessian).all() else np.zeros(1)
+
+
 def spectrum(hessian: Array) -> tuple[Array, Array]:
     """Rising curvatures c and axes A with Aᵀ H A = diag(c), so that H⁻¹ = A diag(1/c) Aᵀ."""
     balanced, scale = _balanced(hessian)
@@ -40,7 +45,7 @@ def solve(hessian: Array, gradient: Array) -> Array:
     >>> solve(np.array([[4.0, 0.0], [0.0, -1.0]]), np.array([2.0, 3.0])).tolist()
     [0.5, -3.0]
     """
-    curvatures = np.abs(spectrum(hessian)[0])
+    curvatures = np.abs(_curvatures(hessian))
     if not curvatures.min() > FLAT * curvatures.max():
         raise Singular
     return _eliminate(hessian, gradient)
@@ -48,9 +53,10 @@ def solve(hessian: Array, gradient: Array) -> Array:
 
 def solve_downhill(here: Point) -> Array:
     """H⁻¹g where H is a bowl. Elsewhere each curvature counts as upward, so minus the result descends."""
-    curvatures, axes = spectrum(here.hessian)
+    curvatures = _curvatures(here.hessian)
     if curvatures[0] > FLAT * curvatures[-1]:
         return _eliminate(here.hessian, here.gradient)
+    curvatures, axes = spectrum(here.hessian)
     curvatures, slopes = np.abs(curvatures), here.gradient @ axes
     floor = FLAT * curvatures.max()
     # A repeated column makes an axis with neither curvature nor slope: do not move along it.
