@@ -26,7 +26,9 @@ def _eliminate(hessian: Array, gradient: Array) -> Array:
 
 def _curvatures(hessian: Array) -> Array:
     """Those of `spectrum`, which are found in a third of the time without its axes."""
-    return np.linalg.eigvalsh(_balanced(hessian)[0]) if np.isfinite(hessian).all() else np.zeros(1)
+    if not np.isfinite(hessian).all():
+        return np.zeros(1)
+    return np.asarray(np.linalg.eigvalsh(_balanced(hessian)[0]), float)
 
 
 def spectrum(hessian: Array) -> tuple[Array, Array]:

@@ -42,13 +42,18 @@ class Memo:
         self._lock = Lock()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if found := self._entries.get(key):
+            # A hit never waits: under load, threads that queue for a lock go on queueing long after the cause.
+            if self._lock.acquire(blocking=False):
+                if key in self._entries:
+                    self._entries.move_to_end(key)
+                self._lock.release()
+            return found[0]
         with self._lock:
             turn = self._turns.setdefault(key, Lock())
         with turn:
-            with self._lock:
-                if key in self._entries:
-                    self._entries.move_to_end(key)
-                    return self._entries[key][0]
+            if found := self._entries.get(key):
+                return found[0]
             value = compute()
             size = weigh(value) + OVERHEAD
             with self._lock:

@@ -2,9 +2,22 @@
 
 from heapq import heappop, heappush
 from threading import Condition
-from time import monotonic
+from time import monotonic, process_time, sleep, thread_time
 
+SHORT_SECONDS = 0.1  # of its own thread's time, after which a job is long
 TURN_SECONDS = 0.04
+PATIENCE_SECONDS = 0.25  # the longest that a turn waits for a lull
+LULL_SECONDS = 0.004
+
+
+def _others_time() -> float:
+    return process_time() - thread_time()
+
+
+def _lull() -> bool:
+    before = _others_time()
+    sleep(LULL_SECONDS)
+    return _others_time() - before < LULL_SECONDS / 4
 
 
 class Turns:
@@ -18,12 +31,37 @@ class Turns:
         self._waiting: list[float] = []
         self._free_at, self._changed = 0.0, Condition()
 
-    def wait(self, used: float) -> None:
-        """Returns when it is the turn of a job that has had `used` seconds."""
+    def _hold(self, seconds: float) -> None:
+        with self._changed:
+            self._free_at = monotonic() + seconds
+            self._changed.notify_all()
+
+    def wait(self, used: float, patience: float = 0.0) -> None:
+        """Returns at the turn of a job that has had `used` seconds, once the server is quiet or patience is spent."""
         with self._changed:
             heappush(self._waiting, used)
             while (left := self._free_at - monotonic()) > 0 or self._waiting[0] < used:
                 self._changed.wait(left if left > 0 else None)
             heappop(self._waiting)
-            self._free_at = monotonic() + TURN_SECONDS
-            self._changed.notify_all()
+            self._hold(patience + TURN_SECONDS)
+        if patience:
+            end = monotonic() + patience
+            while monotonic() < end and not _lull():
+                pass
+            self._hold(TURN_SECONDS)
+
+
+class Job:
+    """One thread's work. It calls `pause` between its steps."""
+
+    def __init__(self, turns: Turns) -> None:
+        self._turns, self._begun = turns, thread_time()
+        self._ends, self._others = 0.0, _others_time()
+
+    def pause(self) -> None:
+        if monotonic() < self._ends:
+            return
+        if (used := thread_time() - self._begun) > SHORT_SECONDS:
+            crowded = _others_time() - self._others > TURN_SECONDS / 10
+            self._turns.wait(used, crowded * min(used / 2, PATIENCE_SECONDS))
+        self._ends, self._others = monotonic() + TURN_SECONDS, _others_time()

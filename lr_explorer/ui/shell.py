@@ -1,15 +1,12 @@
 """The frame round every page. There is no st.navigation, because a deep link to a cold server skips app.py."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from threading import Thread
 from time import monotonic, sleep
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from lr_core import InputError
 from lr_explorer import gestures
@@ -19,16 +16,12 @@ from lr_explorer.i18n import LANGUAGES, Translator
 from lr_explorer.scenes import packed
 from lr_explorer.scenes.verdict import cure
 from lr_explorer.settings import Settings, read
-from lr_explorer.ui import component, share, state, text
+from lr_explorer.ui import component, share, state, text, threads
 from lr_explorer.ui.pages import PAGES, carried, script
 from lr_explorer.ui.progress import Progress
 from lr_explorer.ui.widgets import Widgets
 
-# Viewers run side by side, each in a thread; BLAS threads on top of those only wait for each other.
-# The call keeps hold of the thread that makes it, which must not be a viewer's.
-Thread(target=threadpool_limits, args=(1,)).start()
-# One thread sends every viewer's messages, and waits this long for the interpreter before each (5 ms by default).
-sys.setswitchinterval(0.0005)
+threads.tune()
 
 # The picture travels alone: the browser would otherwise redraw the whole page before it.
 HEAD_START_SECONDS = 0.035

@@ -1,5 +1,8 @@
 from threading import Thread
 from time import sleep
+from unittest.mock import Mock
+
+import pytest
 
 from lr_explorer import turns
 
@@ -24,3 +27,22 @@ def test_the_job_that_has_had_least_time_goes_first(monkeypatch):
         while len(order) == count:
             sleep(0.001)
     assert order == [0.1, 3.0, 3.0, 9.0]
+
+
+@pytest.mark.parametrize(("busy_looks", "looks"), [(0, 1), (3, 4), (1000, 10)])
+def test_a_turn_waits_for_a_lull_but_not_for_ever(monkeypatch, busy_looks, looks):
+    seen = []
+    monkeypatch.setattr(turns, "monotonic", lambda: len(seen))
+    monkeypatch.setattr(turns, "_lull", lambda: seen.append(1) or len(seen) > busy_looks)
+    turns.Turns().wait(1.0, patience=10)
+    assert len(seen) == looks
+
+
+@pytest.mark.parametrize(("used", "queues"), [(0.09, False), (0.11, True)])
+def test_only_a_long_job_queues(monkeypatch, used, queues):
+    queue = Mock()
+    monkeypatch.setattr(turns, "thread_time", lambda: 0.0)
+    job = turns.Job(queue)
+    monkeypatch.setattr(turns, "thread_time", lambda: used)
+    job.pause()
+    assert queue.wait.called == queues
