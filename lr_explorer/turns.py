@@ -1,5 +1,7 @@
 """Keeps long jobs from crowding out short ones, or each other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from threading import Condition
 from time import monotonic, process_time, sleep, thread_time
@@ -21,7 +23,7 @@ def _lull() -> bool:
 
 
 class Turns:
-    """Long jobs run one at a time, a slice each, and the one that has had the least time goes next.
+    """Jobs run one at a time, a slice each, and the one of the lowest rank goes next.
 
     Each running thread slows all the others, since they share the interpreter. A slice ends by the clock, so a job
     that finishes or is dropped holds nobody up.
@@ -36,11 +38,11 @@ class Turns:
             self._free_at = monotonic() + seconds
             self._changed.notify_all()
 
-    def wait(self, used: float, patience: float = 0.0) -> None:
-        """Returns at the turn of a job that has had `used` seconds, once the server is quiet or patience is spent."""
+    def wait(self, rank: float, patience: float = 0.0) -> None:
+        """Returns at this job's turn, once the server is quiet or its patience is spent."""
         with self._changed:
-            heappush(self._waiting, used)
-            while (left := self._free_at - monotonic()) > 0 or self._waiting[0] < used:
+            heappush(self._waiting, rank)
+            while (left := self._free_at - monotonic()) > 0 or self._waiting[0] < rank:
                 self._changed.wait(left if left > 0 else None)
             heappop(self._waiting)
             self._hold(patience + TURN_SECONDS)
@@ -50,9 +52,20 @@ class Turns:
                 pass
             self._hold(TURN_SECONDS)
 
+    @contextmanager
+    def in_order(self) -> Iterator[None]:
+        """First come, first served: of a crowd that ran all at once, everyone would finish last."""
+        self.wait(monotonic())
+        mine = self._free_at
+        try:
+            yield
+        finally:
+            if self._free_at == mine:
+                self._hold(0)
+
 
 class Job:
-    """One thread's work. It calls `pause` between its steps."""
+    """One thread's work, which calls `pause` between its steps. Once long, it ranks by the time that it has had."""
 
     def __init__(self, turns: Turns) -> None:
         self._turns, self._begun = turns, thread_time()

@@ -8,7 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 from lr_explorer.turns import Job, Turns
 
 QUIET_SECONDS, EVERY_SECONDS = 0.5, 0.2
-TURNS = Turns()
+PICTURES, LONG_JOBS = (
+    Turns(),
+    Turns(),
+)  # every picture starts in the first line, and a long one moves to the second
 
 
 class Progress:
@@ -17,7 +20,7 @@ class Progress:
     def __init__(self, place: DeltaGenerator, label: str) -> None:
         self.place, self.label = place, label
         self.due, self.shown = monotonic() + QUIET_SECONDS, False
-        self.job = Job(TURNS)
+        self.job = Job(LONG_JOBS)
         self.meanwhile: Callable[[], None] = lambda: None  # what the page should not keep waiting
 
     def __call__(self, done: int, total: int) -> None:

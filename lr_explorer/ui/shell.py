@@ -18,7 +18,7 @@ from lr_explorer.scenes.verdict import cure
 from lr_explorer.settings import Settings, read
 from lr_explorer.ui import component, share, state, text, threads
 from lr_explorer.ui.pages import PAGES, carried, script
-from lr_explorer.ui.progress import Progress
+from lr_explorer.ui.progress import PICTURES, Progress
 from lr_explorer.ui.widgets import Widgets
 
 threads.tune()
@@ -151,7 +151,8 @@ class Page:
         if self.ready:
             with self.guard():
                 started = monotonic()
-                component.show(packed(self.name, self.experiment), self.settings.step, self._menu())
+                with PICTURES.in_order():
+                    component.show(packed(self.name, self.experiment), self.settings.step, self._menu())
                 quick = monotonic() - started < QUICK_SECONDS
                 sleep(HEAD_START_SECONDS)
                 component.send_ahead(self._neighbours() if quick else {})

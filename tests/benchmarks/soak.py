@@ -97,13 +97,16 @@ def main():
             ROLES.count(role),
             log["visits"].count(role),
             len(log[role]),
-            *np.percentile(1000 * np.array(log[role]), [50, 95, 100]).round(),
+            *np.percentile(1000 * np.array(log[role]), [50, 95, 100]).round().astype(int),
         )
         for role in dict.fromkeys(ROLES)
     )
     print_table(["viewers", "at once", "visits", "changes", "median, ms", "p95, ms", "slowest, ms"], rows)
-    quarters = np.array_split(log["memory"], 4)
+    quarters = zip(np.array_split(log["memory"], 4), np.array_split(log["plain"], 4), strict=True)
     print_table(
-        ["quarter", "median memory, MB", "peak, MB"],
-        ((i + 1, round(np.median(q)), round(q.max())) for i, q in enumerate(quarters)),
+        ["quarter", "median memory, MB", "peak, MB", "plain viewers' p95, ms"],
+        (
+            (i + 1, round(np.median(q)), round(q.max()), round(1000 * np.percentile(times, 95)))
+            for i, (q, times) in enumerate(quarters)
+        ),
     )

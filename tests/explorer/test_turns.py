@@ -46,3 +46,15 @@ def test_only_a_long_job_queues(monkeypatch, used, queues):
     monkeypatch.setattr(turns, "thread_time", lambda: used)
     job.pause()
     assert queue.wait.called == queues
+
+
+def test_a_job_that_ends_early_or_fails_hands_its_slice_on(monkeypatch):
+    """With the clock stopped, a slice that was kept would never end."""
+    monkeypatch.setattr(turns, "monotonic", lambda: 5.0)
+    queue = turns.Turns()
+    with pytest.raises(ZeroDivisionError), queue.in_order():
+        _ = 1 / 0
+    following = Thread(target=queue.wait, args=(0,), daemon=True)
+    following.start()
+    following.join(30)
+    assert not following.is_alive()

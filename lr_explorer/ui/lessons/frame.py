@@ -17,6 +17,7 @@ from lr_explorer.scenes import remembered
 from lr_explorer.scenes.verdict import cure
 from lr_explorer.settings import Settings
 from lr_explorer.ui import component, state
+from lr_explorer.ui.progress import PICTURES
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
 
@@ -79,7 +80,7 @@ def columns(page: Page) -> tuple[Any, Any]:
 def play(page: Page, e: Experiment, what: Hashable, build: Callable[[], Scene]) -> None:
     t, s = e.t, e.settings
     if page.ready:
-        with page.guard():
+        with page.guard(), PICTURES.in_order():
             packed = remembered(("lesson", what), e, build)
             switch = cure(t("Stop presenting") if s.present else t("Present"), present=not s.present)
             component.show(packed, s.step, [switch])
