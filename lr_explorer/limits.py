@@ -33,7 +33,7 @@ def check_bytes(size: int) -> None:
         raise InputError("The file is larger than the limit of {limit} MB.", limit=limits().megabytes)
 
 
-def check_shape(rows: int, features: int) -> None:
+def check_shape(rows: int, features: int = 0) -> None:
     if rows > limits().rows or features > limits().features:
         raise InputError(
             "This data is past the limit of {rows} rows and {features} features.",

@@ -50,7 +50,7 @@ def explore(
     if unknown := settings.keys() - (KINDS.keys() - {"data", "table", "samples"}):
         raise InputError("There is no setting called {name}.", name=", ".join(sorted(unknown)))
     cost = LogisticCost(X, y)
-    check_shape(*cost.X.shape)
+    check_shape(cost.m)  # features are counted once `features=` has chosen among them
     count = cost.X.shape[1]
     default = getattr(X, "columns", [f"x{sub(j + 1)}" for j in range(count)])
     names = [str(name) for name in (default if feature_names is None else feature_names)]

@@ -22,8 +22,8 @@ COLUMN = Number(0, Limits.features, whole=True)
 NAME = Word(r"[\w-]{0,40}")
 
 
-def check_version(found: object, known: int) -> None:
-    if str(found) != str(known):
+def check_version(found: object, known: int | str) -> None:
+    if found != known:
         raise InputError(
             "This has format version {version}, and this release reads version {known}. Use a newer LR Explorer.",
             version=str(found)[:20],
@@ -107,7 +107,7 @@ class Settings:
     @classmethod
     def from_query(cls, query: Mapping[str, str]) -> tuple["Settings", dict[str, str]]:
         """The settings, and the values that were bad and have been replaced by their defaults."""
-        check_version(query.get("v", VERSION), VERSION)
+        check_version(query.get("v", str(VERSION)), str(VERSION))
         values: dict[str, Any] = {"steps": min(cls.steps, limits().steps)}
         rejected = {}
         for key in query.keys() & KINDS:

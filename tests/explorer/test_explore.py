@@ -63,3 +63,8 @@ def test_consecutive_ages_are_a_feature_and_row_numbers_are_not():
     assert read_dataset(table.to_csv(index=False).encode()).feature_names == ["age", "x"]
     with pytest.raises(ValueError, match="path or bytes"):
         read_dataset(table)
+
+
+def test_a_few_features_can_be_chosen_from_more_than_the_limit():
+    wide = np.random.default_rng(0).normal(size=(40, 250))
+    assert explore(wide, np.arange(40) % 2, features=[0, 1]).trace.thetas.shape[1] == 3
