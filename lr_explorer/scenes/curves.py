@@ -34,7 +34,7 @@ def cost_plot(e: Experiment, run: Run) -> Spec:
     y = figures.axis("", [0, figures.rounded(0, top)[1]], nticks=5)
     if top > 30 * max(values[0], floor):
         y, title = (
-            figures.log_axis("", max(values_shown.min(), min(top, values[0] or top) * 1e-12), top),
+            figures.log_axis("", max(values_shown.min(), (values[0] or top) * 1e-12), top),
             t("The cost by iteration (log scale)"),
         )
     return figures.plot("cost", title, figures.plane(figures.step_axis("", run.last), y), drawn)

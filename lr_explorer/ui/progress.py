@@ -8,10 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from lr_explorer.turns import Job, Turns
 
 QUIET_SECONDS, EVERY_SECONDS = 0.5, 0.2
-PICTURES, LONG_JOBS = (
-    Turns(),
-    Turns(),
-)  # every picture starts in the first line, and a long one moves to the second
+# Every picture starts in the first line, and a long one moves to the second.
+PICTURES, LONG_JOBS = Turns(), Turns()
 
 
 class Progress:
