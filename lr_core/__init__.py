@@ -1,17 +1,31 @@
-"""The mathematics of logistic regression, in NumPy alone.
+"""The mathematics of logistic regression, in NumPy alone. The files beside this one are a short book:
 
-To read it, begin with graph.py (one sample) and batch.py (all of them, as a loop and vectorised). Go on to
-methods.py (each method's step), loop.py (the loop that they run in) and formulas.py (the cost, written so
-that it cannot overflow). The rest checks input, decides when to stop, and keeps `fit` right on hard tables.
+1. logistic.py   one sample: the sigmoid, the likelihood and the loss
+2. cost.py       all the samples: the cost, its gradient and its Hessian
+3. graph.py      where the gradient comes from: the chain rule on a computation graph
+4. methods.py    gradient descent and its relatives
+5. newton.py     Newton's method
+6. loop.py       the loop in which every method runs
+7. training.py   `minimize`: a whole run, and how it ended
+8. model.py      `fit`: the best weights, and how sure we can be of them
+
+The folders are appendices, which a first reading can leave closed. docs/reading.md is a guide.
 """
 
-from lr_core.cost import LogisticCost, sigmoid
-from lr_core.errors import InputError
-from lr_core.features import polynomial_features
-from lr_core.fit import Model, fit
+from lr_core.cost import LogisticCost
+from lr_core.datasets.features import polynomial_features
 from lr_core.graph import backprop
-from lr_core.methods import LBFGS, SGD, Adam, GradientDescent, Method, Momentum, Newton
-from lr_core.minimize import Status, Trace, minimize
+from lr_core.logistic import sigmoid
+from lr_core.loop import Status
+from lr_core.methods import SGD, Adam, GradientDescent, Method, Momentum
+from lr_core.model import Model, fit
+from lr_core.newton import LBFGS, Newton
+from lr_core.solver.search import optimum_of
+from lr_core.support.errors import InputError
+from lr_core.training import Trace, minimize
+
+# `cost.optimum` asks the solver for a cost's minimum. The two are joined here, so that cost.py needs no solver.
+LogisticCost.optimum = property(optimum_of)  # type: ignore[attr-defined]
 
 __all__ = [
     "LBFGS",

@@ -1,24 +1,27 @@
-"""The cost of logistic regression on one data set."""
+"""2. All m samples: the cost, its gradient and its Hessian.
 
-from dataclasses import replace
-from typing import Any
+The parameters stand in one vector, θ = (w₁, …, w_d, b). The table gets a last column of ones for b to
+multiply, so that X @ theta is every sample's score wᵀx + b at once. That is vectorisation; graph.py has the
+same sums as a loop.
+"""
+
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 
-from lr_core import checks
-from lr_core.arrays import Array
-from lr_core.errors import InputError
-from lr_core.formulas import CrossEntropy, curvature, design_columns, flips, loss, residual, ridge, sigmoid
-from lr_core.optimum import Optimum
-from lr_core.solver import find_optimum
-
-__all__ = ["LogisticCost", "curvature", "loss", "residual", "sigmoid"]
+from lr_core.logistic import loss, residual, sigmoid_slope
+from lr_core.support import checks
+from lr_core.support.aliases import Array
+from lr_core.support.blocks import checked_and_in_blocks, design_matrix
 
 
-class LogisticCost(CrossEntropy):
-    """J(θ) = mean of the losses + (λ/2)‖w‖², for θ = (w₁, …, w_d, b). "sum" is m times the whole.
+class LogisticCost:
+    """J(θ) = the mean of the samples' losses + (λ/2)‖w‖²
 
-    Of any two labels, the later in sort order is class 1. The cost keeps one read-only copy of the data.
+    `l2` is λ. Andrew Ng's λ is m times this one, and scikit-learn's C is 1/(m·λ).
+    `reduction="sum"` gives m times the whole, as in statistics texts; the best θ is the same.
+    Of any two labels, the later in sort order is class 1.
 
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
     >>> round(cost.value([0, 0]), 4), cost.gradient([0, 0]).tolist()
@@ -27,62 +30,71 @@ class LogisticCost(CrossEntropy):
 
     def __init__(self, X: Any, y: Any, l2: float = 0.0, reduction: str = "mean", bias: bool = True) -> None:
         checks.not_negative(l2, "l2")
-        if reduction not in ("mean", "sum"):
-            raise InputError("reduction must be “mean” or “sum”, not “{value}”.", value=reduction)
+        checks.mean_or_sum(reduction)
         self.l2, self.reduction, self.bias = float(l2), reduction, bool(bias)
-        table, positive, self.classes = checks.samples(X, y, self.bias)
-        m, d = table.shape
-        columns = design_columns(table, self.bias)
-        self.y = positive.astype(float)
-        columns.flags.writeable = self.y.flags.writeable = False
-        self.design = columns.T
-        self.X = self.design[:, :d]
-        self._optimum: Optimum | None = None
-        super().__init__(columns, flips(self.y), ridge(self.l2, d, self.bias), m if reduction == "sum" else 1)
+        table, self.y, self.classes = checks.samples(X, y, self.bias)
+        self.design = design_matrix(table, self.bias)  # a read-only copy, with the column of ones
+        self.m, self.size = self.design.shape  # how many samples, and how many parameters
+        self.is_weight = np.arange(self.size) < table.shape[1]  # true for each w, and false for b
+        self.scale = self.m if reduction == "sum" else 1
 
-    @np.errstate(all="ignore")
-    def value(self, theta: Any) -> Any:
-        """J(θ): a float for one θ, and shape (...) for a stack of shape (..., size)."""
-        thetas = checks.parameters(theta, self.size, stack=True)
-        if thetas.ndim == 1:
-            return self.at(thetas).value
-        return self.values(thetas.reshape(-1, self.size)).reshape(thetas.shape[:-1])
+    @checked_and_in_blocks(stack=True)
+    def value(self, theta: Array) -> Any:
+        """J = (1/m) Σ L⁽ⁱ⁾ + the penalty. A stack of θs, one in each row, gives one J for each."""
+        X, y, m = self.design, self.y, self.m
+        z = theta @ X.T
+        J = loss(z, y).sum(axis=-1) / m
+        return self.scale * (J + self.penalty(theta))
 
-    @np.errstate(all="ignore")
-    def gradient(self, theta: Any) -> Array:
-        """∇J = mean of x (a − y), plus λw."""
-        return self.at(checks.parameters(theta, self.size)).gradient
+    @checked_and_in_blocks()
+    def gradient(self, theta: Array) -> Array:
+        """∇J = (1/m) Σ x⁽ⁱ⁾(a⁽ⁱ⁾ − y⁽ⁱ⁾), which is X.T @ (a - y) / m. Its entries are dw₁, …, dw_d and db."""
+        X, y, m = self.design, self.y, self.m
+        z = X @ theta
+        dz = residual(z, y)  # a − y
+        gradient = X.T @ dz / m
+        return self.scale * (gradient + self.penalty_gradient(theta))
 
-    @np.errstate(all="ignore")
-    def hessian(self, theta: Any) -> Array:
-        """H = mean of x xᵀ a (1 − a), plus λ on the weights' diagonal."""
-        return self.at(checks.parameters(theta, self.size), True).hessian
+    @checked_and_in_blocks()
+    def hessian(self, theta: Array) -> Array:
+        """H = (1/m) Σ x⁽ⁱ⁾x⁽ⁱ⁾ᵀ a⁽ⁱ⁾(1 − a⁽ⁱ⁾): the gradient's own derivative, since ∂a/∂θ = a(1 − a)x.
 
-    @np.errstate(all="ignore")
+        No a(1 − a) is negative, so the cost never curves downward: it has no false minimum to get stuck in.
+        """
+        X, m = self.design, self.m
+        z = X @ theta
+        slope = sigmoid_slope(z)  # a(1 − a)
+        H = (X.T * slope) @ X / m
+        H = (H + H.T) / 2  # H is symmetric; this removes what rounding left in the last digit
+        return self.scale * (H + self.penalty_hessian())
+
+    def penalty(self, theta: Array) -> Any:
+        """(λ/2)‖w‖², which keeps the weights small and leaves b alone."""
+        w = theta * self.is_weight
+        return (self.l2 / 2 * w * w).sum(axis=-1)
+
+    def penalty_gradient(self, theta: Array) -> Array:
+        """λw"""
+        w = theta * self.is_weight
+        return self.l2 * w
+
+    def penalty_hessian(self) -> Array:
+        """λ on the diagonal, for each weight."""
+        return self.l2 * np.diag(self.is_weight)
+
     def scores(self, theta: Any) -> Array:
-        """z = wᵀx + b for every sample."""
+        """z = wᵀx + b, for every sample."""
         return self.design @ checks.parameters(theta, self.size)
 
-    @np.errstate(all="ignore")
-    def sample_gradients(self, theta: Any, rows: Any) -> Array:
-        """x (a − y) for each of the given rows: the gradient of its own loss, with no penalty."""
-        x = self.design[rows]
-        return x * residual(x @ checks.parameters(theta, self.size), self.y[rows])[..., None]
-
-    @np.errstate(all="ignore")
-    def batch_gradient(self, theta: Any, rows: Any) -> Array:
-        """The gradient as the given rows estimate it. With every row, it is `gradient`."""
-        each = self.sample_gradients(theta, rows)
-        if not len(each):
-            raise InputError("A batch needs at least one row.")
-        theta, gradient = np.asarray(theta, dtype=float), each.sum(axis=0) * (self.total / len(each))
-        return gradient if self.penalty is None else gradient + self.total * self._pull(theta)
+    def batch(self, rows: Any) -> Self:
+        """The same cost, with its mean taken over these rows alone."""
+        batch = copy(self)
+        batch.design, batch.y = self.design[rows], self.y[rows]
+        batch.m = len(batch.y)
+        checks.not_empty(batch.m)
+        return batch
 
     @property
-    def optimum(self) -> Optimum:
-        """The minimum, or the infimum of separated data. It is found once."""
-        # Not functools.cached_property: in Python 3.11 its one lock makes all costs wait for each other.
-        if self._optimum is None:
-            best = find_optimum(self.X, self.flip, self.l2, self.bias)
-            self._optimum = replace(best, value=best.value * self.total)
-        return self._optimum
+    def X(self) -> Array:
+        """The features as they were given, without the column of ones."""
+        return self.design[:, :-1] if self.bias else self.design

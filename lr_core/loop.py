@@ -1,116 +1,110 @@
-"""The one loop that every method, and `fit`, runs in."""
+"""6. The loop in which every method runs: propose a step, see whether to stop, take the step."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 
-from lr_core.arrays import Array
-from lr_core.linear import Singular
-from lr_core.methods import Method
-from lr_core.objective import NO_HESSIAN, Evaluate, Point, Progress
+from lr_core.methods import Method, Step
+from lr_core.support.aliases import Progress
+from lr_core.support.linear import Singular
+from lr_core.support.objective import Objective, Point, evaluate
+
+SUFFICIENT_FALL = 1e-4  # a step must lower the cost by this share of what its slope predicts
+ROUNDING = 1e-12  # a change below this share of the cost may be nothing but rounding error
+FLATTER = 0.9  # there, a step is taken if it leaves at most this share of the slope
+HOPELESS = 1e-20  # a step predicted to gain less than this share of the cost is not worth halving again
 
 
 class Status(StrEnum):
     """How a run ended."""
 
-    CONVERGED = "converged"
-    MAX_STEPS = "max_steps"
-    DIVERGED = "diverged"
-    SEPARATED = "separated"
-    SINGULAR = "singular"
-    STALLED = "stalled"
+    CONVERGED = "converged"  # it reached a place where the slope is zero
+    MAX_STEPS = "max_steps"  # the steps ran out first
+    DIVERGED = "diverged"  # it ran away
+    SEPARATED = (
+        "separated"  # a plane parts the classes, so larger weights always cost less: no minimum exists
+    )
+    SINGULAR = "singular"  # the Hessian has no inverse, so textbook Newton has no step
+    STALLED = "stalled"  # no part of the step lowers the cost
 
 
-# Whether to stop at a point, given the step proposed there (None if there is none).
-Arrived = Callable[[Point, Any], bool]
+# Whether to stop at a point, given the step that is proposed there, if there is one.
+Arrived = Callable[[Point, Step | None], bool]
 
 
 @dataclass
 class Run:
-    """The record of a run. `here` is its last point, and `step` the step proposed there."""
+    """Step k leads from point k to point k + 1, and `lengths[k]` is the share of it that was taken."""
 
-    here: Point
-    step: Any = None
-    status: Status = Status.MAX_STEPS
-    points: list[Point] = field(default_factory=list)
+    points: list[Point]
+    steps: list[Step] = field(default_factory=list)
     lengths: list[float] = field(default_factory=list)
-    batches: list[Any] = field(default_factory=list)
-
-    def reach(self, here: Point) -> None:
-        self.here = here
-        self.points.append(here._replace(hessian=NO_HESSIAN) if here.hessian.size else here)
-
-
-def finite(here: Point) -> bool:
-    # An inf or a NaN survives any product, so this one looks at every number.
-    return math.isfinite(here.value + here.theta.dot(here.gradient))
-
-
-def line_search(at: Evaluate, here: Point, step: Array, second: bool) -> tuple[Point, float] | None:
-    """Halve the step until the value falls by a fair share of what the slope promises (Armijo's rule)."""
-    slope = float(here.gradient.dot(step))
-    length = 1.0
-    while -math.inf < slope < 0:
-        there = at(here.theta + step, second)
-        fall = here.value - there.value
-        if fall > -1e-4 * slope and finite(there):
-            return there, length
-        # Near the minimum the fall is lost in the value's rounding, but the slope still shows it.
-        if abs(fall) <= 1e-12 * abs(here.value) and abs(there.gradient @ step) <= -0.9 * slope:
-            return there, length
-        if np.array_equal(there.theta, here.theta) or -slope < 1e-20 * abs(here.value):
-            break
-        step, slope, length = step / 2, slope / 2, length / 2
-    return None
+    status: Status = Status.MAX_STEPS
+    next_step: Step | None = None  # proposed at the last point, and not taken
 
 
 def iterate(
-    objective: Any,
-    at: Evaluate,
+    cost: Objective,
     method: Method,
     here: Point,
-    steps: int,
+    max_steps: int,
     arrived: Arrived,
     progress: Progress | None = None,
 ) -> Run:
-    """Propose a step, see whether to stop, take the step; at most `steps` times."""
-    memory = method.begin(objective)
-    run = Run(here)
-    run.reach(here)
-    if not finite(here):
-        run.status = Status.DIVERGED
-        return run
-    for done in range(steps + 1):
+    """Steps from `here` until the run has arrived, can go no further, or has taken `max_steps`."""
+    run, memory = Run([here]), method.begin(cost)
+    for done in range(max_steps + 1):
         try:
-            run.step = step = method.step(here, memory)
+            step = run.next_step = method.step(cost, here, memory)
         except Singular:
             run.status = Status.CONVERGED if arrived(here, None) else Status.SINGULAR
             break
         if arrived(here, step):
             run.status = Status.CONVERGED
             break
-        if done == steps:
+        if done == max_steps:
             break
 
-        if not method.line_search:
-            here, length = at(here.theta + step, method.uses_hessian), 1.0
-            if not finite(here):
-                run.status = Status.DIVERGED
-                break
-        elif found := line_search(at, here, step, method.uses_hessian):
-            here, length = found
+        if method.line_search:
+            here, length = line_search(cost, here, step)
         else:
-            run.status = Status.STALLED
+            here, length = evaluate(cost, step.taken_from(here.theta)), 1.0
+        if length == 0 or not here.is_finite():
+            run.status = Status.STALLED if length == 0 else Status.DIVERGED
             break
 
-        run.reach(here)
+        run.points.append(here)
+        run.steps.append(step)
         run.lengths.append(length)
-        if hasattr(memory, "rows"):
-            run.batches.append(memory.rows)
         if progress:
-            progress(done + 1, steps)
+            progress(done + 1, max_steps)
     return run
+
+
+def line_search(cost: Objective, here: Point, step: Step) -> tuple[Point, float]:
+    """Halves the step until the cost falls enough (Armijo's rule).
+
+    Returns the new point, and the share of the step that led there: 0 if no share would do.
+    """
+    length, whole_step = 1.0, step.rate * step.direction
+    while True:
+        change = length * whole_step
+        predicted_fall = float(here.gradient @ change)
+        if not 0 < predicted_fall < math.inf:
+            return here, 0.0
+        there = evaluate(cost, here.theta - change)
+        fall = here.value - there.value
+        if fall > SUFFICIENT_FALL * predicted_fall and there.is_finite():
+            return there, length
+        # Very near the minimum the fall is lost in the cost's rounding, but the slope still shows it.
+        if (
+            abs(fall) <= ROUNDING * abs(here.value)
+            and abs(there.gradient @ change) <= FLATTER * predicted_fall
+        ):
+            return there, length
+        if np.array_equal(there.theta, here.theta) or predicted_fall < HOPELESS * abs(here.value):
+            return here, 0.0
+        length /= 2

@@ -1,39 +1,57 @@
-"""The optimisers. Each one only proposes a step; `minimize` takes it, records it and stops."""
+"""4. Gradient descent and its relatives.
 
-from collections import deque
+Every method takes steps of one form, θ := θ − α·d, and they differ only in the direction d.
+A method proposes a step. The loop, in loop.py, takes it.
+"""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from types import SimpleNamespace as Memory
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lr_core import checks
-from lr_core.arrays import Array
-from lr_core.errors import InputError
-from lr_core.linear import solve, solve_downhill, way_back
-from lr_core.objective import Point
+from lr_core.support import checks
+from lr_core.support.aliases import Array, Indices
+from lr_core.support.objective import Point
+
+
+class Step(NamedTuple):
+    """θ := θ − rate · direction"""
+
+    rate: float
+    direction: Array
+    batch: Indices | None = None  # the samples that gave the direction, if not all of them did
+
+    def taken_from(self, theta: Array) -> Array:
+        return theta - self.rate * self.direction
 
 
 class Method:
-    """Settings that never change. What a run must remember lives in its own `memory`."""
+    """A method's settings never change. What it must remember between steps goes in its run's `memory`."""
 
-    line_search = False  # whether a step that does not lower the value enough is shortened
+    line_search = False  # whether the loop may shorten a step that does not lower the cost enough
     uses_hessian = False
 
-    def begin(self, objective: Any) -> Memory:
+    def begin(self, cost: Any) -> Memory:
         """The memory with which a run starts."""
         return Memory()
 
-    def step(self, here: Point, memory: Memory) -> Array:
-        """The change to θ."""
+    def step(self, cost: Any, here: Point, memory: Memory) -> Step:
+        """The step to take from `here`, which holds θ, and the cost's value and gradient there."""
         raise NotImplementedError
+
+    def extra_work(self, steps_done: int) -> int:
+        """The multiplications for each parameter that a step needs beyond plain descent's, for `trace.work`."""
+        return 0
 
 
 @dataclass(frozen=True)
 class GradientDescent(Method):
-    """θ := θ − α ∇J
+    """θ := θ − α ∇J, that is, w := w − α·dw and b := b − α·db
+
+    On the summed cost this reads θ := θ + η Σ (y − π(x)) x, and η = α/m takes the same steps.
+    It can settle only if α < 2/λmax, where λmax is the Hessian's largest eigenvalue at the minimum.
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -46,48 +64,13 @@ class GradientDescent(Method):
     def __post_init__(self) -> None:
         checks.above_zero(self.rate, "rate")
 
-    def step(self, here: Point, memory: Memory) -> Array:
-        return -self.rate * here.gradient
-
-
-@dataclass(frozen=True)
-class Newton(Method):
-    """θ := θ − H⁻¹ ∇J
-
-    With `line_search`, the step always points downhill, and is halved until the cost falls enough.
-
-    >>> from lr_core import LogisticCost, minimize
-    >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
-    >>> minimize(cost, Newton()).thetas[-1].round(4).tolist()
-    [0.9082, -2.2705]
-    """
-
-    line_search: bool = True
-    uses_hessian = True
-
-    def begin(self, objective: Any) -> Memory:
-        return Memory(absurd=getattr(objective, "absurd_fall", np.inf))
-
-    def step(self, here: Point, memory: Memory) -> Array:
-        if not self.line_search:
-            return -solve(here.hessian, here.gradient)
-        step = -solve_downhill(here)
-        # Very far out H is all but 0, and the parabola promises an absurd fall.
-        promised = -(here.gradient @ step)
-        return step if 0 <= promised < memory.absurd else way_back(here)
-
-
-def shuffled_batches(m: int, size: int, seed: int) -> Iterator[NDArray[np.int32]]:
-    """Epoch after epoch: shuffle the m rows and deal them out. Rows left over wait for a later epoch."""
-    random = np.random.RandomState(seed)
-    size = min(size, m)
-    while True:
-        yield from random.permutation(m)[: m - m % size].astype(np.int32).reshape(-1, size)
+    def step(self, cost: Any, here: Point, memory: Memory) -> Step:
+        return Step(self.rate, direction=here.gradient)
 
 
 @dataclass(frozen=True)
 class SGD(Method):
-    """θ := θ − α ∇J_B, where the batch B is a few samples, different at each step
+    """θ := θ − α ∇J_B, where B is one sample (stochastic descent) or a few (mini-batch), new at each step
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -104,19 +87,28 @@ class SGD(Method):
         checks.whole(self.batch_size, "batch_size", least=1)
         checks.whole(self.seed, "seed", least=0)
 
-    def begin(self, objective: Any) -> Memory:
-        if not hasattr(objective, "batch_gradient"):
-            raise InputError("SGD needs a cost that is made of samples.")
-        return Memory(cost=objective, batches=shuffled_batches(objective.m, self.batch_size, self.seed))
+    def begin(self, cost: Any) -> Memory:
+        checks.made_of_samples(cost)
+        return Memory(batches=shuffled_batches(cost.m, self.batch_size, self.seed))
 
-    def step(self, here: Point, memory: Memory) -> Array:
-        memory.rows = next(memory.batches)
-        return -self.rate * memory.cost.batch_gradient(here.theta, memory.rows)
+    def step(self, cost: Any, here: Point, memory: Memory) -> Step:
+        rows = next(memory.batches)
+        return Step(self.rate, direction=cost.batch(rows).gradient(here.theta), batch=rows)
+
+
+def shuffled_batches(m: int, size: int, seed: int) -> Iterator[Indices]:
+    """Epoch after epoch: shuffle the m rows and deal them out. Rows left over sit that epoch out."""
+    random = np.random.RandomState(seed)
+    size = min(size, m)
+    while True:
+        rows = random.permutation(m)
+        for first in range(0, m - size + 1, size):
+            yield rows[first : first + size]
 
 
 @dataclass(frozen=True)
 class Momentum(Method):
-    """v := β v + ∇J;  θ := θ − α v
+    """v := βv + ∇J, and θ := θ − αv: like a rolling ball, it gathers speed along a valley
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -131,17 +123,20 @@ class Momentum(Method):
         checks.above_zero(self.rate, "rate")
         checks.fraction(self.beta, "beta")
 
-    def begin(self, objective: Any) -> Memory:
-        return Memory(velocity=0.0)
+    def begin(self, cost: Any) -> Memory:
+        return Memory(v=0.0)
 
-    def step(self, here: Point, memory: Memory) -> Array:
-        memory.velocity = self.beta * memory.velocity + here.gradient
-        return -self.rate * memory.velocity
+    def step(self, cost: Any, here: Point, memory: Memory) -> Step:
+        memory.v = self.beta * memory.v + here.gradient
+        return Step(self.rate, direction=memory.v)
+
+    def extra_work(self, steps_done: int) -> int:
+        return 1
 
 
 @dataclass(frozen=True)
 class Adam(Method):
-    """θ := θ − α m̂ / (√v̂ + ε), where m̂ and v̂ are running means of ∇J and of its square
+    """θ := θ − α·mean/(√square + ε), from running means of ∇J and of its square: each parameter moves about α
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -152,57 +147,22 @@ class Adam(Method):
     rate: float
     beta1 = 0.9
     beta2 = 0.999
-    epsilon = 1e-8
+    epsilon = 1e-8  # so that a gradient of 0 is never divided by 0
 
     def __post_init__(self) -> None:
         checks.above_zero(self.rate, "rate")
 
-    def begin(self, objective: Any) -> Memory:
-        return Memory(t=0, m=0.0, v=0.0)
+    def begin(self, cost: Any) -> Memory:
+        return Memory(t=0, mean=0.0, square=0.0)
 
-    def step(self, here: Point, memory: Memory) -> Array:
+    def step(self, cost: Any, here: Point, memory: Memory) -> Step:
         memory.t += 1
-        memory.m = self.beta1 * memory.m + (1 - self.beta1) * here.gradient
-        memory.v = self.beta2 * memory.v + (1 - self.beta2) * here.gradient**2
-        m_hat = memory.m / (1 - self.beta1**memory.t)
-        v_hat = memory.v / (1 - self.beta2**memory.t)
-        return -self.rate * m_hat / (np.sqrt(v_hat) + self.epsilon)
+        memory.mean = self.beta1 * memory.mean + (1 - self.beta1) * here.gradient
+        memory.square = self.beta2 * memory.square + (1 - self.beta2) * here.gradient**2
+        # Both began at 0, which makes them too small at first. These divisions make up for that.
+        mean = memory.mean / (1 - self.beta1**memory.t)
+        square = memory.square / (1 - self.beta2**memory.t)
+        return Step(self.rate, direction=mean / (np.sqrt(square) + self.epsilon))
 
-
-@dataclass(frozen=True)
-class LBFGS(Method):
-    """θ := θ − B ∇J, where B imitates H⁻¹ from the last few changes s in θ and y in ∇J
-
-    >>> from lr_core import LogisticCost, minimize
-    >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
-    >>> minimize(cost, LBFGS()).thetas[-1].round(4).tolist()
-    [0.9082, -2.2705]
-    """
-
-    line_search = True
-    history = 10
-
-    def begin(self, objective: Any) -> Memory:
-        return Memory(last=None, pairs=deque(maxlen=self.history))
-
-    def step(self, here: Point, memory: Memory) -> Array:
-        if memory.last is not None:
-            s, y = here.theta - memory.last.theta, here.gradient - memory.last.gradient
-            if s @ y > 1e-9 * abs(s @ here.gradient):
-                memory.pairs.append((s, y, 1 / (s @ y)))
-            else:  # the function did not curve upward, so what was learnt no longer holds
-                memory.pairs.clear()
-        memory.last = here
-
-        q = here.gradient
-        if not memory.pairs:
-            return -q * np.maximum(1, np.linalg.norm(here.theta)) / np.linalg.norm(q)
-        alphas = []
-        for s, y, rho in reversed(memory.pairs):
-            alphas.append(rho * (s @ q))
-            q = q - alphas[-1] * y
-        s, y, rho = memory.pairs[-1]
-        q = q / (rho * (y @ y))
-        for s, y, rho in memory.pairs:
-            q = q + (alphas.pop() - rho * (y @ q)) * s
-        return -q
+    def extra_work(self, steps_done: int) -> int:
+        return 6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lr_core.arrays import Array, Indices
+from lr_core.support.aliases import Array, Indices
 
 
 @dataclass(frozen=True, eq=False)

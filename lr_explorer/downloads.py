@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from lr_core.arrays import Array
+from lr_core.support.aliases import Array
 from lr_explorer.dataset import Dataset
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")

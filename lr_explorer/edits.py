@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lr_core.arrays import Indices
-from lr_core.errors import InputError
+from lr_core import InputError
+from lr_core.support.aliases import Indices
 from lr_explorer.dataset import Dataset
 from lr_explorer.fields import ANY_NUMBER, COUNT, Choice
 

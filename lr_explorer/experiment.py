@@ -8,11 +8,13 @@ from typing import TypeVar
 import numpy as np
 
 from lr_core import InputError, LogisticCost, Method, Trace, minimize
-from lr_core.arrays import Array, Indices
-from lr_core.cost import loss
-from lr_core.diagnosis import Conditioning, Trouble, diagnose
-from lr_core.features import most_telling
-from lr_core.metrics import score_blocks
+from lr_core.analysis.diagnosis import Conditioning, Trouble, diagnose
+from lr_core.analysis.samples import score_blocks
+from lr_core.datasets.features import most_correlated
+from lr_core.logistic import loss
+from lr_core.solver.optimum import Optimum
+from lr_core.solver.search import optimum_of
+from lr_core.support.aliases import Array, Indices
 from lr_explorer import catalogue
 from lr_explorer.dataset import Dataset
 from lr_explorer.i18n import Translator
@@ -125,6 +127,10 @@ class Experiment:
         return self.problem.cost
 
     @property
+    def optimum(self) -> Optimum:
+        return optimum_of(self.cost)
+
+    @property
     def sketch(self) -> LogisticCost:
         """The cost from which surfaces are drawn: on a large table, that of a sample."""
         cost = self.cost
@@ -198,7 +204,7 @@ class Experiment:
         if data.X.shape[1] <= 2:
             return (0, 1)[: data.X.shape[1]]
         rows = sample_rows(len(data.y), SURFACE_ROWS)
-        return self.remember("telling", lambda: most_telling(data.X[rows], data.y[rows]))
+        return self.remember("telling", lambda: most_correlated(data.X[rows], data.y[rows]))
 
     def settle(self) -> dict[str, str]:
         """Replaces settings that do not fit this data by their defaults, and returns them as they were written."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lr_core.diagnosis import Trouble
+from lr_core.analysis.diagnosis import Trouble
 from lr_explorer.i18n import N_
 from lr_explorer.settings import Settings
 

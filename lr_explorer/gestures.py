@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lr_core import InputError, boundary
-from lr_core.arrays import Array
+from lr_core import InputError
+from lr_core.analysis import boundary
+from lr_core.support.aliases import Array
 from lr_explorer.edits import ADD, DELETE, MAX_EDITS, MOVE, RELABEL, Edit
 from lr_explorer.experiment import Experiment
 from lr_explorer.notation import tidy

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core import InputError, LogisticCost
-from lr_core.arrays import Array, Indices, Mask
-from lr_core.features import FeatureMap, check_terms
+from lr_core.datasets.features import FeatureMap, check_terms
+from lr_core.support.aliases import Array, Indices, Mask
 from lr_explorer import edits
 from lr_explorer.dataset import Dataset
 from lr_explorer.limits import limits

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core import Model, Status, fit
-from lr_core.features import Scaling
+from lr_core.datasets.features import Scaling
 from lr_explorer.dataset import Dataset
 from lr_explorer.experiment import Experiment
 from lr_explorer.notation import brief, shorten
@@ -34,22 +34,14 @@ def model_of(e: Experiment) -> Model:
 
     def compute() -> Model:
         if not standardized(s):
-            return fit(data.X, data.y, s.l2, progress=e.progress)
+            model = fit(data.X, data.y, s.l2, progress=e.progress)
+            model.optimum.centred_axes.get()  # now, or the cache would hold a copy of the table unweighed
+            return model
         scaling = Scaling.standardizing(data.X)
-        return _unscaled(fit(scaling(data.X), data.y, s.l2, progress=e.progress), scaling)
+        model = fit(scaling(data.X), data.y, s.l2, progress=e.progress)
+        return replace(model, optimum=model.optimum.unscaled(scaling.mean, scaling.scale))
 
     return e.memo.get(("model", s.pick(DATA_KEYS), s.l2, standardized(s)), compute)
-
-
-def _unscaled(model: Model, scaling: Scaling) -> Model:
-    best, scale = model.optimum, np.append(scaling.scale, 1.0)
-    best = replace(
-        best,
-        centre=scaling.mean + best.centre * scaling.scale,
-        centred=best.centred / scale,
-        centred_axes=best.centred_axes / scale[:, None],
-    )
-    return replace(model, optimum=best)
 
 
 def named_data(e: Experiment) -> Dataset:

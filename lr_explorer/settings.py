@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.catalogue import CATALOGUE, UPLOAD
 from lr_explorer.edits import MAX_EDITS, Edit, EditKind
 from lr_explorer.fields import ANY_NUMBER, COUNT, Choice, Flag, Kind, Number, Several, Word

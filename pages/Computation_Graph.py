@@ -1,4 +1,5 @@
-from lr_core.graph import backprop, finite_differences
+from lr_core.analysis.gradient_check import finite_differences
+from lr_core.graph import backward, forward
 from lr_explorer.ui import controls, graph_controls, source
 from lr_explorer.ui.shell import Page
 
@@ -24,4 +25,4 @@ with page.sidebar() as w:
 if s.graph == "batch":
     source.loop_and_vector(w)
 else:
-    source.running_code(w, backprop, finite_differences)
+    source.running_code(w, forward, backward, finite_differences)

@@ -1,4 +1,4 @@
-from lr_core import boundary, metrics
+from lr_core.analysis import boundary, metrics
 from lr_explorer.ui import controls, source
 from lr_explorer.ui.shell import Page
 

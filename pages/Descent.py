@@ -1,4 +1,6 @@
+from lr_core import LogisticCost
 from lr_core.loop import iterate
+from lr_core.methods import Step
 from lr_explorer.scenes.solids import view_of
 from lr_explorer.ui import controls, source
 from lr_explorer.ui.shell import Page
@@ -17,4 +19,4 @@ with page.sidebar() as w:
     controls.method(w)
     controls.textbook(w, s.method)
     controls.more(w)
-source.running_code(w, source.method_class(s, s.method), iterate)
+source.running_code(w, LogisticCost.gradient, source.method_class(s, s.method), Step, iterate)

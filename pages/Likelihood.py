@@ -1,5 +1,6 @@
-from lr_core import likelihood
-from lr_core.cost import loss
+from lr_core.analysis.products import product, running_log10
+from lr_core.analysis.squared_error import SquaredError
+from lr_core.logistic import likelihood, loss
 from lr_explorer.ui import controls, source
 from lr_explorer.ui.shell import Page
 
@@ -16,6 +17,6 @@ with page.sidebar() as w:
         controls.textbook(w, s.method)
     controls.more(w)
 if s.likelihood == "hand":
-    source.running_code(w, likelihood.chances, likelihood.product, likelihood.running_log10, loss)
+    source.running_code(w, likelihood, product, loss, running_log10)
 else:
-    source.running_code(w, likelihood.SquaredError, loss)
+    source.running_code(w, SquaredError, loss)

@@ -1,5 +1,5 @@
-from lr_core import Newton
-from lr_core.quadratic import Quadratic
+from lr_core import LogisticCost, Newton
+from lr_core.analysis.quadratic import Quadratic
 from lr_explorer.ui import controls, newton_controls, source
 from lr_explorer.ui.shell import Page
 
@@ -18,4 +18,7 @@ with page.sidebar() as w:
         controls.standardize(w)
         controls.textbook(w, "newton")
         controls.more(w)
-source.running_code(w, Newton, Quadratic)
+if s.stage == "3":
+    source.running_code(w, LogisticCost.gradient, LogisticCost.hessian, Newton, Quadratic)
+else:
+    source.running_code(w, Newton, Quadratic)

@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from lr_core.arrays import Array
+from lr_core.support.aliases import Array
 from lr_explorer.drawing.scene import Spec, digest, encode
 from lr_explorer.notation import shorten, sup
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lr_core.arrays import Array, Indices, Mask
+from lr_core.support.aliases import Array, Indices, Mask
 from lr_explorer.drawing.scene import Spec
 
 

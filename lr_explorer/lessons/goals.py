@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from lr_core import Status, fit
-from lr_core.arrays import Array
-from lr_core.boundary import logit
-from lr_core.diagnosis import Trouble, first_within, gaps
-from lr_core.exercises import Blank, blanks
-from lr_core.metrics import mistakes
-from lr_core.quadratic import Shape
+from lr_core.analysis.boundary import logit
+from lr_core.analysis.diagnosis import Trouble, first_within, gaps
+from lr_core.analysis.metrics import mistakes
+from lr_core.analysis.quadratic import Shape
+from lr_core.exercises.by_hand import Blank, blanks
+from lr_core.support.aliases import Array
 from lr_explorer.experiment import Experiment
 from lr_explorer.lessons.model import VIEWER_KEYS, Part, Words, said
 from lr_explorer.notation import brief
@@ -34,7 +34,7 @@ def _wrong(e: Experiment, step: int, labels: tuple[int, ...] = (0, 1)) -> float:
 def _excess(e: Experiment) -> Array:
     """How far each iterate's cost is above the minimum, in per cent, which is the same in both notations."""
     with np.errstate(all="ignore"):
-        return 100 * gaps(e.cost, e.run.trace) / e.cost.optimum.value
+        return 100 * gaps(e.cost, e.run.trace) / e.optimum.value
 
 
 def _steps_needed(e: Experiment) -> float:
@@ -95,4 +95,5 @@ def met(part: Part, e: Experiment) -> bool:
 
 
 def blanks_of(e: Experiment) -> dict[str, Blank]:
-    return blanks(sample_of(e).graph())
+    sample = sample_of(e)
+    return blanks(sample.graph(), sample.y)

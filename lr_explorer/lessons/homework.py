@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from lr_core.exercises import Descent, check_descent
+from lr_core.exercises.in_code import Descent, check_descent
 from lr_explorer.i18n import Translator
 from lr_explorer.lessons.slips import IN_CODE
 

@@ -1,7 +1,7 @@
 """What to tell a learner about each slip. No message gives the answer."""
 
 from lr_core import InputError
-from lr_core.exercises import Slip
+from lr_core.exercises.slips import Slip
 from lr_explorer.fields import ANY_NUMBER
 from lr_explorer.i18n import N_
 

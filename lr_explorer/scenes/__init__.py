@@ -11,7 +11,7 @@ from lr_explorer.scenes.batch import batch_scene
 from lr_explorer.scenes.decision import decision
 from lr_explorer.scenes.descent import descent, overture
 from lr_explorer.scenes.graph import graph_scene
-from lr_explorer.scenes.likelihood import likelihood
+from lr_explorer.scenes.likelihood import likelihood_scene
 from lr_explorer.scenes.newton_curve import newton_curve
 from lr_explorer.scenes.newton_logistic import newton_logistic
 from lr_explorer.scenes.newton_terrain import newton_terrain
@@ -30,7 +30,7 @@ PAGES: dict[str, Callable[[Settings], Builder]] = {
     "GD_vs_Newton": lambda s: work if s.race == "work" else race,
     "Decision_Boundary": lambda s: decision,
     "Computation_Graph": lambda s: batch_scene if s.graph == "batch" else graph_scene,
-    "Likelihood": lambda s: squared if s.likelihood == "squared" else likelihood,
+    "Likelihood": lambda s: squared if s.likelihood == "squared" else likelihood_scene,
     "Newton_Method": lambda s: {"1": newton_curve, "2": newton_terrain, "3": newton_logistic}[s.stage],
     "Data": lambda s: roc_scene,
 }

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lr_core.cost import loss, residual, sigmoid
+from lr_core.analysis.samples import sample_gradients
+from lr_core.logistic import loss, residual, sigmoid
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Content, node, number, row, sheet, table
@@ -21,13 +22,9 @@ def _table(e: Experiment, run: Run) -> Spec:
     x, y = cost.design[rows], cost.y[rows]
     z = trace.thetas @ x.T
     dz = residual(z, y)
-    own = np.concatenate(
-        [loss(z, y)[..., None], dz[..., None] * x[:, shown]], axis=-1
-    )  # steps × rows × columns
-    w, _ = e.problem.split(trace.thetas)
-    penalty = cost.l2 * np.column_stack(
-        [np.sum(w**2, axis=1) / 2, np.pad(w, ((0, 0), (0, cost.bias)))[:, shown]]
-    )
+    gradients_of_rows = sample_gradients(trace.thetas, x, y, shown)
+    own = np.concatenate([loss(z, y)[..., None], gradients_of_rows], axis=-1)  # steps × rows × columns
+    penalty = np.column_stack([cost.penalty(trace.thetas), cost.penalty_gradient(trace.thetas)[:, shown]])
     whole = np.column_stack([trace.values, trace.gradients[:, shown]])
     total = (whole - penalty) * cost.m
 
@@ -70,8 +67,8 @@ def batch_scene(e: Experiment) -> Scene:
     t, n, cost, run = e.t, e.notation, e.cost, e.run
     rows = sample_rows(cost.m, room_for(run, 200))
     x, y, axes = cost.design[rows], cost.y[rows], [*e.axes, 0][:2]
-    z = run.trace.thetas @ x.T
-    losses, gradients = loss(z, y), residual(z, y)[..., None] * x[:, axes]
+    losses = loss(run.trace.thetas @ x.T, y)
+    gradients = sample_gradients(run.trace.thetas, x, y, axes)
     note = showing(e, len(rows), cost.m)
     mean = "L/n" if n.summed else "J"
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lr_core import surface
+from lr_core.analysis import surface
+from lr_core.analysis.samples import sample_gradients
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run
@@ -58,7 +59,7 @@ def flat_plot(
 
 def rings(e: Experiment, window: Window) -> list[Spec]:
     """Level curves, each one's excess over the lowest cost a fixed multiple of the one inside it."""
-    rays = rays_in(e, window, surface.fan, margin=0.55 * figures.STRETCH - 0.5)
+    rays = rays_in(e, window, surface.rays_in_plane, margin=0.55 * figures.STRETCH - 0.5)
 
     def compute() -> list[Spec]:
         floor, top = rays.values[0, 0], rays.values.max()
@@ -93,11 +94,13 @@ def _batch_arrows(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
     trace = run.trace
     if trace.batches is None or not run.rate or not run.last:
         return []
-    w, _ = e.problem.split(trace.thetas[:-1])
-    penalty = np.pad(e.cost.l2 * w, ((0, 0), (0, e.cost.bias)))[:, None, axes]
-    batches = trace.batches[:, : room_for(run, 64)]
+    cost, batches = e.cost, trace.batches[:, : room_for(run, 64)]
+    penalty = cost.penalty_gradient(trace.thetas[:-1])[:, None, axes]
     own = np.array(
-        [e.cost.sample_gradients(*step)[:, axes] for step in zip(trace.thetas, batches, strict=False)]
+        [
+            sample_gradients(theta, cost.design[rows], cost.y[rows], axes)
+            for theta, rows in zip(trace.thetas, batches, strict=False)
+        ]
     )
     at = trace.thetas[:, None, axes]
     return [
@@ -120,7 +123,7 @@ def _one_parameter(e: Experiment, run: Run, window: Window, name: str, title: st
     drawn = [
         marks.line(marks.pairs(thetas[:, 0], values * e.scale), "surface"),
         path_of(run, at),
-        *ends_of(e, at[0], marks.pairs(window.plane.anchor[0], e.cost.optimum.value * e.scale)),
+        *ends_of(e, at[0], marks.pairs(window.plane.anchor[0], e.optimum.value * e.scale)),
     ]
     figure, gesture = figures.plane(axes_of(e, window)[0], height), {"name": "start", "axes": [0]}
     handles = [marks.handle(at[:1], e.t("Drag the start"), gesture)]

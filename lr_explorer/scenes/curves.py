@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lr_core.diagnosis import gaps
+from lr_core.analysis.diagnosis import gaps
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run
@@ -15,7 +15,7 @@ from lr_explorer.scenes.staging import title_of
 
 def cost_plot(e: Experiment, run: Run) -> Spec:
     t, values, steps = e.t, run.trace.values * e.scale, np.arange(run.last + 1)
-    floor, last = e.cost.optimum.value * e.scale, max(run.last, 1)
+    floor, last = e.optimum.value * e.scale, max(run.last, 1)
     drawn = [marks.line([[0, floor], [last, floor]], "muted", width=1, dash="dash")]
     look: dict[str, Any] = {"size": 4.5, "labelAt": 0.6}
     if run.test_losses is not None:
@@ -47,7 +47,7 @@ def gap_plot(e: Experiment, runs: Sequence[Run], by_work: bool = False) -> Spec:
     x = figures.step_axis("", last)
     title = (
         t("Gap to the infimum, by iteration")
-        if e.cost.optimum.separated
+        if e.optimum.separated
         else t("Gap to the minimum, by iteration")
     )
     places = [np.arange(run.last + 1.0) for run in runs]

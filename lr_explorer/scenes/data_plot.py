@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core import boundary
-from lr_core.arrays import Array, Indices
-from lr_core.cost import sigmoid
-from lr_core.metrics import mistakes
+from lr_core.analysis import boundary
+from lr_core.analysis.metrics import mistakes
+from lr_core.logistic import sigmoid
+from lr_core.support.aliases import Array, Indices
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint, sample_rows

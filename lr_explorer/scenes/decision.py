@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lr_core import boundary
-from lr_core.arrays import Array, Indices
-from lr_core.metrics import confusion, mistakes
+from lr_core.analysis import boundary
+from lr_core.analysis.metrics import confusion, mistakes
+from lr_core.support.aliases import Array, Indices
 from lr_explorer.drawing import marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, choice, fill, node, number, row, sheet, table

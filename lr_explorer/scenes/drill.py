@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lr_core.exercises import Puzzle
+from lr_core.exercises.by_hand import Puzzle
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import sheet, turns
 from lr_explorer.experiment import Experiment

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core import backprop
-from lr_core.arrays import Array
+from lr_core.analysis.gradient_check import finite_differences
 from lr_core.datasets import GENERATORS
-from lr_core.graph import Graph, Node, finite_differences
+from lr_core.graph import Graph, Node, out_of_range
+from lr_core.support.aliases import Array
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Child, during, fill, node, number, row, sheet, table, turns
 from lr_explorer.experiment import Experiment
@@ -99,7 +100,11 @@ class Walk:
             return " + ".join(
                 "{}·{}" if source[0] == "x" else "{}" for source in own.local if source[0] != "w"
             )
-        by_name = {"product": "{}·{}", "sigmoid": "σ({})", "loss1": "−ln({})", "loss0": "−ln(1 − {})"}
+        by_name = {
+            "product": "{}·{}",
+            "sigmoid": "σ({})",
+            "loss": "−ln({})" if self.sample.y else "−ln(1 − {})",
+        }
         return by_name.get(own.operation or "", " + ".join(["{}"] * len(own.local)))
 
     def caption(self, name: str) -> str:
@@ -131,7 +136,7 @@ class Walk:
             ) * bool(np.isinf(grad))
         elif name == "z":
             formula = f"{after}·{a}(1 − {a}) = {a} − y"
-            if not np.isfinite(graph["a"].grad * local) or not local:
+            if out_of_range(graph):
                 numbers = fill(f"{{}} − {y}", number(graph["a"].value))
         else:
             formula = f"{after}·{self.symbols['x' + name[1:]] if name[0] == 'w' else 1}"
@@ -173,8 +178,7 @@ class Walk:
         return Script(self.symbols, self.derivatives, captions, forward, backward, update)
 
 
-def _checks(e: Experiment, graph: Graph, full: Graph, script: Script) -> Spec:
-    slopes = finite_differences(full)
+def _checks(e: Experiment, graph: Graph, slopes: dict[str, float], script: Script) -> Spec:
     rows = [
         during(
             row(
@@ -233,7 +237,7 @@ def graph_scene(e: Experiment) -> Scene:
         panels=[
             sheet("graph", *draw(graph, script, title), title=title, note=t.join(*notes)),
             sheet("step", turns(*walk.steps)),
-            _checks(e, graph, full, script),
+            _checks(e, graph, finite_differences(full, sample.y), script),
         ],
         clock="graph",
         pace=(0.7, 0),

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core import surface
-from lr_core.arrays import Array, Mask
-from lr_core.diagnosis import Trouble
+from lr_core.analysis import surface
+from lr_core.analysis.diagnosis import Trouble
+from lr_core.solver.kernel import Kernel
+from lr_core.support.aliases import Array, Mask
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run, fingerprint
@@ -43,7 +44,7 @@ def window_on(
 ) -> Window:
     """It depends on the runs as little as it can, so that it holds still while the rate or the start changes."""
     chosen = list(axes or e.axes)
-    optimum = e.cost.optimum
+    optimum = e.optimum
     anchor = optimum.theta
     if optimum.separated:  # Newton goes so much further than descent that a window on both would show neither
         runs = [min(runs, key=lambda run: np.abs(run.trace.thetas[-1]).max())]
@@ -79,7 +80,7 @@ def rays_in(
     sketch = e.sketch
 
     def compute() -> surface.Rays:
-        value, spare = window.plane.of(sketch.value), margin * (window.high - window.low)
+        value, spare = window.plane.of(Kernel.of(sketch).values), margin * (window.high - window.low)
         low, high = window.low - spare, window.high + spare
         centre = surface.lowest(value, low, high, window.plane.anchor[window.axes])
         hessian = sketch.hessian(window.plane.thetas(centre))[np.ix_(window.axes, window.axes)]
@@ -101,7 +102,7 @@ def slice_note(e: Experiment, window: Window, labelled: bool = False) -> str:
     if len(others) > 2:
         held = t("{held} and so on", held=held)
     notes = []
-    if others and e.cost.optimum.separated:
+    if others and e.optimum.separated:
         notes.append(t("A slice through the run's last point, at {held}.", held=held))
     elif others:
         notes.append(t("A slice through the minimum, at {held}.", held=held))
@@ -133,7 +134,7 @@ def path_of(run: Run, at: Array) -> Spec:
 
 def ends_of(e: Experiment, start: Array, minimum: Array) -> list[Spec]:
     ends = [marks.points([start], "ink", size=3, label=e.t("start"))]
-    if not e.cost.optimum.separated:
+    if not e.optimum.separated:
         label = e.t("one of many minima") if e.conditioning.dependent else e.t("minimum")
         ends.append(marks.points([minimum], "ink", "star", 5, label=label))
     return ends

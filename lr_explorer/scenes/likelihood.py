@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from lr_core import boundary
-from lr_core.arrays import Array
+from lr_core.analysis import boundary
+from lr_core.analysis.products import product, running_log10, scientific
 from lr_core.datasets import GENERATORS
-from lr_core.likelihood import chances, product, running_log10, scientific
+from lr_core.logistic import likelihood
+from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, action, layout
 from lr_explorer.drawing.sheets import fill, node, number, sheet, working
@@ -50,7 +51,7 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
     rows = sample_rows(cost.m, room_for(run, 200))
     rows = rows[np.argsort(cost.y[rows], kind="stable")]
     tops = marks.pairs(
-        np.arange(len(rows)) + 1, chances(run.trace.thetas @ cost.design[rows].T, cost.y[rows])
+        np.arange(len(rows)) + 1, likelihood(run.trace.thetas @ cost.design[rows].T, cost.y[rows])
     )
     drawn = [
         marks.points(tops[:, cost.y[rows] == y].astype(np.float32), f"class{y}", shape, 3)
@@ -128,7 +129,7 @@ def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
     )
 
 
-def likelihood(e: Experiment) -> Scene:
+def likelihood_scene(e: Experiment) -> Scene:
     t, s, run, board = e.t, e.settings, e.run, board_of(e, ASPECT)
     naive, running = e.remember(("products", run.key), lambda: _products(e, run))
     total = -np.log(10) * running[:, -1, 1]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lr_core import Newton, Status, Trace, minimize
-from lr_core.arrays import Array
-from lr_core.functions import Hyperbola, Polynomial
-from lr_core.quadratic import Quadratic, Shape, shape
+from lr_core.analysis.functions import Hyperbola, Polynomial
+from lr_core.analysis.quadratic import Quadratic, Shape, shape
+from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import during, fill, node, number, sheet, turns, working

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lr_core.cost import curvature
-from lr_core.quadratic import correct_digits
+from lr_core.analysis.quadratic import correct_digits
+from lr_core.logistic import sigmoid_slope
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import node, sheet
@@ -25,8 +25,8 @@ def _weights_plot(e: Experiment, run: Run) -> Spec:
     z = run.trace.thetas @ cost.design[rows].T
     reach = figures.rounded(0, np.clip(np.abs(z).max(), 4, 16), 0)[1]
     line = np.linspace(-reach, reach, 161)
-    at = marks.pairs(z, curvature(z))
-    drawn = [marks.line(marks.pairs(line, curvature(line)), "muted", width=1)]
+    at = marks.pairs(z, sigmoid_slope(z))
+    drawn = [marks.line(marks.pairs(line, sigmoid_slope(line)), "muted", width=1)]
     drawn += [marks.points(at[:, cost.y[rows] == y], f"class{y}", shape, 3) for y, shape in enumerate(SHAPES)]
     note = t.join(
         showing(e, len(rows), cost.m),
@@ -42,7 +42,7 @@ def _weights_plot(e: Experiment, run: Run) -> Spec:
 
 
 def _digits_plot(e: Experiment, run: Run) -> Spec:
-    t, optimum = e.t, e.cost.optimum
+    t, optimum = e.t, e.optimum
     unique = not optimum.separated and not e.conditioning.dependent
     digits = correct_digits(run.trace.thetas, optimum.theta) if unique else np.full(run.last + 1, np.nan)
     at = marks.pairs(np.arange(run.last + 1), digits)

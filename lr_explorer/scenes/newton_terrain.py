@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core import GradientDescent, Newton, Status, minimize, surface
-from lr_core.functions import BOWL, ROSENBROCK, SADDLE, Polynomial2
-from lr_core.quadratic import Quadratic
+from lr_core import GradientDescent, Newton, Status, minimize
+from lr_core.analysis import surface
+from lr_core.analysis.functions import BOWL, ROSENBROCK, SADDLE, Polynomial2
+from lr_core.analysis.quadratic import Quadratic
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import sheet

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lr_core.arrays import Array
-from lr_core.diagnosis import Trouble, first_within, gaps
-from lr_core.quadratic import Quadratic
+from lr_core.analysis.diagnosis import Trouble, first_within, gaps
+from lr_core.analysis.quadratic import Quadratic
+from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment, Run
@@ -32,7 +32,7 @@ def quadratics(e: Experiment, run: Run) -> list[Quadratic]:
 
 def full_steps(run: Run) -> Array:
     """Each step as proposed, before any shortening."""
-    return (np.diff(run.trace.thetas, axis=0) / run.trace.lengths[:, None])[:MOST_QUADRATICS]
+    return -run.trace.directions[:MOST_QUADRATICS]
 
 
 def ellipses(e: Experiment, run: Run, axes: list[int]) -> list[Spec]:
@@ -93,7 +93,7 @@ def section_plot(e: Experiment, run: Run) -> Spec:
 
 def far_start(e: Experiment) -> Array:
     """Sure of itself and wrong: far enough out on the flat for Newton's full step to overshoot."""
-    direction = e.opening if e.opening.any() else -e.cost.optimum.theta
+    direction = e.opening if e.opening.any() else -e.optimum.theta
     return 5 * direction / (np.abs(e.sketch.scores(direction)).mean() or 1)
 
 

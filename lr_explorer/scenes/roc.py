@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lr_core.arrays import Array, Indices
-from lr_core.boundary import logit
-from lr_core.metrics import auc, confusion, mistakes, roc
+from lr_core.analysis.boundary import logit
+from lr_core.analysis.metrics import auc, confusion, mistakes, roc
+from lr_core.support.aliases import Array, Indices
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import fill, node, number, row, sheet, table

@@ -44,13 +44,14 @@ def rule_sheet(e: Experiment, run: Run) -> Spec:
     sign, symbol = "+" if ascent else "−", n.rate if run.rate else "t"
     scale = rate_scale(e, run.name) if run.rate else 1
     factor = np.array([run.rate]) if run.rate else trace.lengths
-    directions = trace.gradients if run.name == "gd" else -np.diff(trace.thetas, axis=0) / factor[:, None]
     lines: list[list[Content]] = []
     ends: list[list[Content]] = []
     for j in featured(e):
         name, values = e.parameters[j], trace.thetas[:, j]
         if run.last:
-            slope = number(directions[:, j] * (-scale if ascent else scale), f"direction{j}", brackets=True)
+            slope = number(
+                trace.directions[:, j] * (-scale if ascent else scale), f"direction{j}", brackets=True
+            )
             lines.append(
                 [
                     f"{name} := {name} {sign} {symbol}·{_direction(e, run, j)[0]}",

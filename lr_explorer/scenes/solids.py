@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lr_core import surface
+from lr_core.analysis import surface
+from lr_core.solver.kernel import Kernel
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.experiment import Experiment, Run
@@ -32,10 +33,10 @@ def _rulings(e: Experiment, rays: surface.Rays) -> list[Spec]:
 
 def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
     """The path is at its true cost, with a drop line to the slice."""
-    rays, trace, t = rays_in(e, window, surface.fan), run.trace, e.t
+    rays, trace, t = rays_in(e, window, surface.rays_in_plane), run.trace, e.t
     at = trace.thetas[:, window.axes]
     true = np.column_stack([at, trace.values * e.scale])
-    below = np.column_stack([at, window.plane.of(e.sketch.value)(at) * e.scale])
+    below = np.column_stack([at, window.plane.of(Kernel.of(e.sketch).values)(at) * e.scale])
     top = max(rays.values.max(), trace.values[window.holds(trace.thetas)].max()) * e.scale
     mesh = figures.surface(np.dstack([rays.points, rays.values * e.scale]), 0.7, shaded=True)
     x, y = axes_of(e, window)
@@ -45,7 +46,7 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
         marks.segments(true[:, None], below[:, None], "ink", width=1.5),
         marks.points(below[:, None], "ink", size=2.5),
         path_of(run, true),
-        *ends_of(e, true[0], np.append(window.plane.anchor[window.axes], e.cost.optimum.value * e.scale)),
+        *ends_of(e, true[0], np.append(window.plane.anchor[window.axes], e.optimum.value * e.scale)),
     ]
     note = t.join(slice_note(e, window), t("The path is at its true cost.") * (e.cost.size > 2))
     title = t("The cost {symbol} and the path (drag to turn)", symbol=e.notation.cost)
@@ -64,7 +65,7 @@ def surface_plot(e: Experiment, run: Run, window: Window) -> Spec:
 def levels_plot(e: Experiment, run: Run) -> Spec:
     """With three parameters nothing need be left out: the path runs among shells of equal cost."""
     window = window_on(e, [run], (1, 1, 1), (0, 1, 2))
-    rays, t = rays_in(e, window, surface.globe, margin=1), e.t
+    rays, t = rays_in(e, window, surface.rays_in_space, margin=1), e.t
     floor = rays.values.flat[0]
     heights = floor + max(e.sketch.value(e.opening) - floor, 0.05) * np.array([0.03, 0.15, 0.5])
     shells = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lr_core import Trace
-from lr_core.arrays import Array
+from lr_core.support.aliases import Array
 from lr_explorer.drawing.marks import then_nothing
 from lr_explorer.drawing.scene import Spec
 from lr_explorer.drawing.sheets import Content, node, number, table
@@ -32,12 +32,11 @@ def solve_row(trace: Trace, hessians: Array, shown: Sequence[int], scale: float 
         return then_nothing(values[: len(hessians)])
 
     rows = list(shown)
-    steps = -np.diff(trace.thetas, axis=0) / trace.lengths[:, None]
     shortened = bool(np.any(trace.lengths != 1))
     parts = [
         named("g", matrix(series(scale * trace.gradients[:, rows]), "g")),
         named("H", matrix(series(scale * hessians[:, rows][:, :, rows]), "H")),
-        named("s = H⁻¹g", matrix(series(steps[:, rows]), "s")),
+        named("s = H⁻¹g", matrix(series(trace.directions[:, rows]), "s")),
         *[named("t", number(series(trace.lengths), "length"))] * shortened,
         named("θ − t·s" if shortened else "θ − s", matrix(series(trace.thetas[1:, rows]), "next")),
     ]

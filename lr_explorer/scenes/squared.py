@@ -4,9 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from lr_core import GradientDescent, InputError, LogisticCost, minimize, surface
-from lr_core.likelihood import SquaredError
-from lr_core.metrics import mistakes
+from lr_core import GradientDescent, InputError, LogisticCost, minimize
+from lr_core.analysis import surface
+from lr_core.analysis.metrics import mistakes
+from lr_core.analysis.squared_error import SquaredError
+from lr_core.solver.kernel import Kernel
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.experiment import Experiment, Run
@@ -23,9 +25,9 @@ def squared(e: Experiment) -> Scene:
     t, s, cost = e.t, e.settings, e.sketch
     if cost.size == 1:
         raise InputError("This picture needs two parameters: switch the bias on.")
-    best = e.cost.optimum.theta
+    best = e.optimum.theta
     unit = best / (np.abs(cost.scores(best)).mean() or 1)
-    if e.cost.optimum.separated:
+    if e.optimum.separated:
         best = 4 * unit
     start, method = e.start if s.start else -CONFIDENCE * unit, GradientDescent(s.rate)
     objectives: dict[str, LogisticCost | SquaredError] = {"entropy": cost, "squared": SquaredError(cost)}
@@ -42,16 +44,16 @@ def squared(e: Experiment) -> Scene:
     shares = np.linspace(-0.1, 1.3, 141)
     line = start + shares[:, None] * (best - start)
     surfaces, sections, errors, wrong = [], [], [], {}
-    for name, objective in objectives.items():
+    for name, values in {"entropy": Kernel.of(cost).values, "squared": objectives["squared"].value}.items():
         run, dash = runs[name], "solid" if name == "entropy" else "dash"
-        on_grid = partial(surface.grid, window.plane.of(objective.value), low, high, 61)
+        on_grid = partial(surface.grid, window.plane.of(values), low, high, 61)
         grid = e.remember((name, window.key), on_grid)
         surfaces.append(
             flat_plot(
                 e, window, name, titles[name], run, [], [figures.contours(*grid)], star=name == "entropy"
             )
         )
-        heights = objective.value(line)
+        heights = values(line)
         sections.append(
             marks.line(
                 marks.pairs(shares, heights / heights.max()),

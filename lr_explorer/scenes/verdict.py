@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lr_core import Status
-from lr_core.diagnosis import Trouble, gaps
+from lr_core.analysis.diagnosis import Trouble, gaps
 from lr_explorer.drawing.scene import Spec, action
 from lr_explorer.experiment import Experiment, Run
 from lr_explorer.limits import limits
@@ -117,7 +117,7 @@ def _explain(e: Experiment, run: Run, rate_key: str) -> tuple[str, Spec]:
     text = t(
         "Some boundary parts the classes perfectly, so larger weights always cost less and no minimum exists."
     )
-    if e.cost.optimum.value > 1e-9:
+    if e.optimum.value > 1e-9:
         text = t(
             "Some boundary parts the classes, but for points that lie on it, so a weight can grow for ever."
         )

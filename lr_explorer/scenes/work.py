@@ -3,11 +3,13 @@
 import numpy as np
 
 from lr_core import LBFGS, GradientDescent, LogisticCost, Newton
-from lr_core.arrays import Array
+from lr_core.analysis.diagnosis import safe_rate
+from lr_core.analysis.operations import count_operations
 from lr_core.datasets import correlated
-from lr_core.diagnosis import safe_rate
 from lr_core.loop import iterate
-from lr_core.work import count_work
+from lr_core.solver.kernel import Kernel
+from lr_core.solver.search import optimum_of
+from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import number, scrolling, sheet
@@ -25,11 +27,12 @@ RACERS = ("gd", "newton", "lbfgs")
 def measure(features: int, seed: int) -> Array:
     """For each racer, the steps and the multiplications that bring a real run within FINISH of the minimum."""
     cost = LogisticCost(*correlated(SAMPLES, features, seed), L2)
-    origin, goal, rows = np.zeros(cost.size), cost.optimum.value + FINISH, []
+    origin, goal, rows = np.zeros(cost.size), optimum_of(cost).value + FINISH, []
     for method in (GradientDescent(safe_rate(cost.hessian(origin))), Newton(), LBFGS()):
-        start = cost.at(origin, method.uses_hessian)
-        run = iterate(cost, cost.at, method, start, 150, lambda here, _: here.value <= goal)
-        rows.append((len(run.lengths), count_work(method, cost.m, cost.size, np.array(run.lengths))[-1]))
+        kernel = Kernel.of(cost)  # the same cost, in a form that makes these 21 runs quick enough to wait for
+        kernel.with_hessian = method.uses_hessian
+        run = iterate(kernel, method, kernel.at(origin), 150, lambda here, _: here.value <= goal)
+        rows.append((len(run.steps), count_operations(method, run, cost.m)[-1]))
     return np.array(rows)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from lr_core.errors import InputError
+from lr_core import InputError
 
 MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null"})
 # Missing among numbers, but classes in their own right among words: "+" and "-", "Some" and "None".

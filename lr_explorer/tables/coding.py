@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from lr_core.arrays import Array, Indices, Mask
-from lr_core.errors import InputError
+from lr_core import InputError
+from lr_core.support.aliases import Array, Indices, Mask
 from lr_explorer.dataset import Dataset
 from lr_explorer.limits import limits
 from lr_explorer.notation import shorten

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from lr_core.arrays import Array, Indices
+from lr_core.support.aliases import Array, Indices
 from lr_explorer.tables.cells import MISSING, NO_NUMBER, fold, looks_numeric, number, spell, tidy
 from lr_explorer.tables.guards import HEAD_ROWS, check_columns, check_rows, no_data, one_column
 from lr_explorer.tables.layout import Layout

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lr_core.errors import InputError
-from lr_core.objective import Progress
+from lr_core import InputError
+from lr_core.support.aliases import Progress
 from lr_explorer.dataset import Dataset
 from lr_explorer.limits import MEGABYTE
 from lr_explorer.tables.coding import levels, to_dataset

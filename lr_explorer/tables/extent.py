@@ -15,7 +15,7 @@ from xml.parsers import expat
 
 import numpy as np
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.limits import MEGABYTE, limits
 from lr_explorer.tables import guards
 from lr_explorer.tables.guards import HEAD_ROWS

@@ -1,6 +1,6 @@
 """The refusals that text files and workbooks share."""
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.limits import MEGABYTE, limits
 
 HEAD_ROWS = 200  # the layout is judged from this many rows, so titles and notes can take up no more

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median_low
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.notation import shorten
 from lr_explorer.tables.cells import MISSING, fold, is_word, looks_numeric, tidy
 from lr_explorer.tables.guards import no_data, ragged

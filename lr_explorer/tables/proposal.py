@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.tables.cells import fold
 from lr_explorer.tables.coding import Columns, column_name, column_names, is_text, levels
 from lr_explorer.tables.table import Table

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from lr_core.errors import InputError
-from lr_core.objective import Progress
+from lr_core import InputError
+from lr_core.support.aliases import Progress
 from lr_explorer.limits import check_bytes
 from lr_explorer.notation import shorten
 from lr_explorer.tables.table import Table

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.limits import MEGABYTE, Limits
 from lr_explorer.tables.cells import looks_numeric
 from lr_explorer.tables.guards import check_rows, one_column

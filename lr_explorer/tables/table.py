@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from lr_core.arrays import Array
+from lr_core.support.aliases import Array
 
 
 @dataclass(frozen=True)

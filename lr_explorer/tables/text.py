@@ -11,8 +11,8 @@ from typing import BinaryIO, TypeVar, cast
 import chardet
 import pandas as pd
 
-from lr_core.errors import InputError
-from lr_core.objective import Progress
+from lr_core import InputError
+from lr_core.support.aliases import Progress
 from lr_explorer.limits import MEGABYTE, Limits, limits
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import MISSING, find_decimal, is_word, looks_numeric

@@ -20,8 +20,8 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from lr_core.errors import InputError
-from lr_core.objective import Progress
+from lr_core import InputError
+from lr_core.support.aliases import Progress
 from lr_explorer.notation import shorten
 from lr_explorer.tables import guards
 from lr_explorer.tables.cells import find_decimal, spell

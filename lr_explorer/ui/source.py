@@ -2,14 +2,15 @@
 
 import inspect
 import re
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from lr_core.batch import by_loop, vectorised
-from lr_core.formulas import CrossEntropy
+from lr_core import LogisticCost
+from lr_core.graph import cost_by_loop
 from lr_explorer.experiment import sample_rows
 from lr_explorer.methods import METHODS
 from lr_explorer.notation import brief
@@ -22,7 +23,7 @@ _EXAMPLE = re.compile(r"\n\n +>>> .*?(?=\n +\"\"\")", re.DOTALL)
 
 
 def _code(running: Callable[..., Any]) -> None:
-    st.code(_EXAMPLE.sub("", inspect.cleandoc("\n" + inspect.getsource(running))))
+    st.code(_EXAMPLE.sub("", textwrap.dedent(inspect.getsource(running))))
 
 
 def method_class(settings: Settings, name: str) -> type:
@@ -44,20 +45,23 @@ def loop_and_vector(w: Widgets) -> None:
         rows = sample_rows(e.cost.m, LOOP_ROWS)
         rows[:2] = rows[:2] if len(rows) == e.cost.m else (np.argmin(e.cost.y), np.argmax(e.cost.y))
         weights, bias = e.problem.split(e.start)
-        answers = []
-        for column, form in zip(st.columns(2), (by_loop, vectorised), strict=True):
-            with column:
-                answers.append(np.hstack(form(e.cost.X[rows], e.cost.y[rows], weights, float(bias))))
-                _code(form)
-                if form is vectorised:
-                    _code(CrossEntropy.at)
-        gap = brief(float(np.abs(answers[0] - answers[1]).max()), 2)
+        X, y, theta = e.cost.X[rows], e.cost.y[rows], np.append(weights, bias)
+        cost = LogisticCost(X, y)
+        by_loop = np.hstack(cost_by_loop(X, y, weights, float(bias)))
+        vectorised = np.append(cost.value(theta), cost.gradient(theta))
+        left, right = st.columns(2)
+        with left:
+            _code(cost_by_loop)
+        with right:
+            _code(LogisticCost.value)
+            _code(LogisticCost.gradient)
+        gap = brief(float(np.abs(by_loop - vectorised).max()), 2)
         text.remark(
             t(
                 "Both were just run at the start, on {rows} samples: J = {cost}, "
                 "and the two forms' J, dw and db differ by at most {gap}.",
                 rows=len(rows),
-                cost=brief(answers[0][0], 6),
+                cost=brief(by_loop[0], 6),
                 gap=gap,
             )
         )

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from lr_core.exercises import Puzzle
+from lr_core.exercises.by_hand import Puzzle
 from lr_explorer.experiment import Experiment
 from lr_explorer.settings import Settings
 

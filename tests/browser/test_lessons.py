@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from lr_core.exercises import Puzzle, Slip
+from lr_core.exercises.by_hand import Puzzle
+from lr_core.exercises.slips import Slip
 from lr_explorer import saved
 from lr_explorer.catalogue import load
 from lr_explorer.i18n import LANGUAGES, Translator

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from lr_core import boundary
+from lr_core.analysis import boundary
 from lr_explorer.experiment import Experiment
 from lr_explorer.failures import FAILURES
 from lr_explorer.methods import METHODS

@@ -3,7 +3,19 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from lr_core import SGD, Adam, GradientDescent, InputError, LogisticCost, Momentum, Newton, fit, minimize
+from lr_core import (
+    SGD,
+    Adam,
+    GradientDescent,
+    InputError,
+    LogisticCost,
+    Momentum,
+    Newton,
+    fit,
+    minimize,
+    polynomial_features,
+)
+from lr_core.analysis.functions import BOWL
 from tests.core.tables import RAMP, RAMP_LABELS, overlapping
 
 X, Y = [[1, 2], [2, 1], [3, 5]], [0, 1, 0]
@@ -47,6 +59,18 @@ def test_bad_data_is_refused_with_its_cause(entry, X, y, cause):
 
 
 @pytest.mark.parametrize(
+    "X", [[[1, None]], [[1, np.inf]], [["tall"]], [1j], [[1, 2], [2]], np.ones((3, 2, 2)), None], ids=str
+)
+def test_every_function_that_takes_a_table_refuses_it_in_the_same_words(X):
+    messages = set()
+    for entry in (lambda: fit(X, Y), lambda: polynomial_features(X, 2), lambda: fit([1, 2, 3], Y).predict(X)):
+        with pytest.raises(InputError) as error:
+            entry()
+        messages.add(str(error.value))
+    assert len(messages) == 1
+
+
+@pytest.mark.parametrize(
     ("call", "cause"),
     [
         (lambda: fit(X, Y, l2=-1), "l2"),
@@ -62,7 +86,7 @@ def test_bad_data_is_refused_with_its_cause(entry, X, y, cause):
         (lambda: COST.value([1, 2, 3]), "2 parameters"),
         (lambda: COST.gradient(np.ones((2, 2))), "shape"),
         (lambda: COST.hessian([1, np.nan]), "NaN"),
-        (lambda: COST.batch_gradient([1, 2], []), "one row"),
+        (lambda: COST.batch([]), "one row"),
         (lambda: GradientDescent(0), "rate"),
         (lambda: GradientDescent(True), "rate"),
         (lambda: Adam(np.inf), "rate"),
@@ -70,6 +94,8 @@ def test_bad_data_is_refused_with_its_cause(entry, X, y, cause):
         (lambda: SGD(0.1, batch_size=0), "batch_size"),
         (lambda: SGD(0.1, seed=-1), "seed"),
         (lambda: minimize(COST, Newton), "method"),
+        (lambda: minimize(BOWL, SGD(0.1), [1, 1]), "made of samples"),
+        (lambda: minimize(BOWL, Newton()), "needs a start"),
         (lambda: minimize(len, Newton()), "objective"),
         (lambda: minimize(COST, Newton(), steps=-1), "steps"),
         (lambda: minimize(COST, Newton(), steps=2.5), "steps"),

@@ -5,7 +5,9 @@ import pytest
 
 from lr_core import GradientDescent, LogisticCost, backprop, minimize
 from lr_core.datasets import generate
-from lr_core.exercises import Puzzle, Slip, check_descent, descend
+from lr_core.exercises.by_hand import Puzzle
+from lr_core.exercises.in_code import check_descent, descend
+from lr_core.exercises.slips import Slip
 
 
 def by_hand(p, summed):

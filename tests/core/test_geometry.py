@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from lr_core import LogisticCost, boundary, surface
-from lr_core.cost import sigmoid
+from lr_core import LogisticCost, sigmoid
+from lr_core.analysis import boundary, surface
+from lr_core.analysis.functions import BOWL, SADDLE
+from lr_core.analysis.quadratic import Quadratic, Shape, correct_digits, shape
 from lr_core.datasets import generate
-from lr_core.functions import BOWL, SADDLE
-from lr_core.quadratic import Quadratic, Shape, correct_digits, shape
 
 LOW, HIGH = np.array([-1.0, 10.0]), np.array([3.0, 500.0])
 
@@ -40,7 +40,7 @@ def test_level_curves_lie_at_their_level_in_any_ravine(transform):
     best = cost.optimum
     value = surface.Slice(best.theta, (0, 1)).of(cost.value)
     centre = best.theta[:2]
-    rays = surface.fan(value, centre, cost.hessian(best.theta)[:2, :2], centre - 12, centre + 12)
+    rays = surface.rays_in_plane(value, centre, cost.hessian(best.theta)[:2, :2], centre - 12, centre + 12)
     for rise in (0.003, 0.03, 0.3):
         np.testing.assert_allclose(value(rays.level(best.value + rise)) - best.value, rise, rtol=0.08)
 
@@ -48,7 +48,9 @@ def test_level_curves_lie_at_their_level_in_any_ravine(transform):
 def test_level_surfaces_lie_at_their_level():
     cost = LogisticCost(*generate("overlapping"))
     best = cost.optimum
-    rays = surface.globe(cost.value, best.theta, cost.hessian(best.theta), best.theta - 9, best.theta + 9)
+    rays = surface.rays_in_space(
+        cost.value, best.theta, cost.hessian(best.theta), best.theta - 9, best.theta + 9
+    )
     np.testing.assert_allclose(cost.value(rays.level(best.value + 0.1)) - best.value, 0.1, rtol=0.03)
 
 

@@ -1,11 +1,14 @@
+import math
+from fractions import Fraction
+
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 
 from lr_core import LogisticCost, backprop
-from lr_core.batch import by_loop, vectorised
-from lr_core.datasets import generate
-from lr_core.graph import finite_differences
+from lr_core.analysis.gradient_check import finite_differences
+from lr_core.graph import backward, cost_by_loop, forward
 
 
 def test_the_worked_example():
@@ -46,22 +49,48 @@ def test_gradients_match_finite_differences(seed, expand):
     d, scale = random.integers(1, 6), 10.0 ** random.integers(-4, 5)
     x, w = random.normal(size=d) * scale, random.normal(size=d) * 8 / scale
     graph = backprop(x, seed % 2, w, random.normal(), expand)
-    assert finite_differences(graph) == pytest.approx(
+    assert finite_differences(graph, seed % 2) == pytest.approx(
         {name: node.grad for name, node in graph.items()}, rel=1e-6
     )
 
 
-def test_a_loop_over_graphs_agrees_with_the_vectorised_cost():
-    X, y = generate("overlapping")
-    w, b = np.array([0.3, -2.0]), 0.7
-    np.testing.assert_allclose(np.hstack(by_loop(X, y, w, b)), np.hstack(vectorised(X, y, w, b)), rtol=1e-12)
-    assert by_loop(X, y, w, b)[0] == pytest.approx(LogisticCost(X, y).value([*w, b]))
+@pytest.mark.parametrize("z", [0, 3, 40, -700])
+def test_the_backward_pass_really_multiplies_along_the_chain(z):
+    graph = forward(np.array([2.0]), 0, np.array([z / 2]), 0.0)
+    graph["a"].local["z"] = 999.0
+    backward(graph, 0)
+    da = 1 + math.exp(z)
+    assert [graph[name].grad for name in ("z", "w1", "b")] == pytest.approx(
+        [999 * da, 2 * 999 * da, 999 * da]
+    )
+
+
+@pytest.mark.parametrize("y", [0, 1])
+def test_dz_is_right_on_both_sides_of_where_the_factors_leave_the_range(y):
+    for z in [*np.arange(705, 750, 0.25), 1e4, 1e300]:
+        wrong_way = 1 - 2 * y
+        assert backprop([wrong_way * z], y, [1], 0)["z"].grad == pytest.approx(wrong_way, rel=1e-15)
+        assert abs(backprop([-wrong_way * z], y, [1], 0)["z"].grad) < 1e-300
+
+
+def test_a_loop_over_graphs_and_the_vectorised_cost_give_the_sums_worked_by_hand():
+    X, y, w, b = np.array([[1.0, 2], [3, -1]]), np.array([1.0, 0]), np.array([0.5, -0.25]), 0.0
+    a = 1 / (1 + math.exp(-1.75))  # the first sample's is ½
+    by_hand = [(math.log(2) - math.log(1 - a)) / 2, (3 * a - 0.5) / 2, (-a - 1) / 2, (a - 0.5) / 2]
+    cost = LogisticCost(X, y)
+    assert np.hstack(cost_by_loop(X, y, w, b)) == pytest.approx(by_hand)
+    assert [cost.value([*w, b]), *cost.gradient([*w, b])] == pytest.approx(by_hand)
+
+
+def test_any_real_numbers_make_a_sample():
+    row = pd.Series({"name": "Ann", "x1": 1, "x2": 2.0})
+    assert backprop(row[1:], True, [Fraction(1, 2), -0.25], np.array([0]))["w2"].grad == -1
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (([1, 2], 1, [1], 0), "equally long"),
+        (([1, 2], 1, [1], 0), "one number for each of the 2"),
         (([1, np.nan], 1, [1, 1], 0), "NaN"),
         (([1], 2, [1], 0), "0 or 1"),
         ((["one"], 1, [1], 0), "numbers"),

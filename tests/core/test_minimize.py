@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lr_core import LBFGS, SGD, Adam, GradientDescent, LogisticCost, Momentum, Newton, minimize
-from tests.core.tables import RAMP, RAMP_LABELS, awkward, overlapping, scikit_learn
+from tests.core.tables import RAMP, RAMP_LABELS, awkward, overlapping, scikit_learn, with_ones
 
 METHODS = [GradientDescent(1.0), Newton(), Newton(line_search=False), Momentum(0.5), Adam(0.05), LBFGS()]
 ALL = [*METHODS, SGD(0.1, 8)]
@@ -56,7 +56,39 @@ def test_each_step_is_its_formula():
     step, g, trace = run(Newton())
     assert_allclose(COST.hessian(trace.thetas[1]) @ step, -g[1])
     step, _, trace = run(SGD(0.3, 4))
-    assert_allclose(step, -0.3 * COST.sample_gradients(trace.thetas[1], trace.batches[1]).mean(axis=0))
+    x, y = with_ones(X)[trace.batches[1]], Y[trace.batches[1]]
+    assert_allclose(step, -0.3 * x.T @ (1 / (1 + np.exp(-x @ trace.thetas[1])) - y) / 4)
+
+
+@pytest.mark.parametrize("method", ALL, ids=str)
+@pytest.mark.parametrize("cost", [COST, LogisticCost(X + 1e5, Y, l2=0.01)], ids=["plain", "whitened"])
+def test_the_trace_records_what_each_step_did(method, cost):
+    trace = minimize(cost, method, [0, 0, 0, 2], steps=6)
+    taken = (trace.lengths * trace.rates)[:, None] * trace.directions
+    assert len(taken) > 1
+    assert_allclose(trace.thetas[:-1] - taken, trace.thetas[1:], rtol=1e-9, atol=1e-9)
+
+
+def test_a_direction_too_small_to_move_theta_is_still_recorded():
+    trace = minimize(COST, Momentum(1e-20), np.ones(4), steps=3)
+    assert (trace.thetas == 1).all()
+    assert_allclose(trace.directions, np.outer([1, 1.9, 2.71], COST.gradient(np.ones(4))))
+
+
+@pytest.mark.parametrize(
+    ("method", "work"),
+    [
+        (GradientDescent(0.1), [964, 964]),
+        (SGD(0.1, 8), [68, 68]),
+        (Momentum(0.1), [968, 968]),
+        (Adam(0.1), [988, 988]),
+        (Newton(line_search=False), [2674, 2674]),
+        (LBFGS(), [980, 996]),
+    ],
+    ids=str,
+)
+def test_the_work_is_that_of_the_manuals_table(method, work):
+    assert np.diff(minimize(COST, method, steps=2).work).tolist() == work
 
 
 def test_sgd_deals_seeded_epochs():

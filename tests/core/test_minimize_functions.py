@@ -115,6 +115,16 @@ def test_descent_on_a_parabola():
     assert ends == ["max_steps", "converged", "max_steps", "diverged", "diverged"]
 
 
+@pytest.mark.parametrize("start", [10.0, 30.0], ids=["crawling", "too slow to move"])
+def test_descent_on_a_plateau_does_not_ask_for_a_hessian_at_every_step(start):
+    asked = []
+    plateau = curve(
+        lambda x: math.exp(-x), lambda x: -math.exp(-x), lambda x: asked.append(x) or math.exp(-x)
+    )
+    assert minimize(plateau, GradientDescent(0.01), [start], 500).status == "max_steps"
+    assert len(asked) <= 1
+
+
 def test_a_gradient_that_points_uphill_stalls():
     trace = minimize(curve(lambda x: x * x, lambda x: -2 * x, lambda x: 2), Newton(), [1])
     assert trace.status == "stalled" and len(trace.values) == 1

@@ -6,11 +6,14 @@ import pytest
 from sklearn import metrics as sklearn_metrics
 from sklearn.preprocessing import PolynomialFeatures
 
-from lr_core import LogisticCost, fit, metrics, polynomial_features
+from lr_core import LogisticCost, fit, polynomial_features
+from lr_core.analysis import metrics
+from lr_core.analysis.functions import BOWL, ROSENBROCK, SADDLE, Hyperbola, Polynomial
+from lr_core.analysis.products import product, running_log10, scientific
+from lr_core.analysis.squared_error import SquaredError
 from lr_core.datasets import GENERATORS, generate
-from lr_core.features import FeatureMap, most_telling
-from lr_core.functions import BOWL, ROSENBROCK, SADDLE, Hyperbola, Polynomial
-from lr_core.likelihood import SquaredError, chances, product, running_log10, scientific
+from lr_core.datasets.features import FeatureMap, most_correlated
+from lr_core.logistic import likelihood
 
 RANDOM = np.random.default_rng(1)
 
@@ -26,7 +29,8 @@ def test_polynomial_features_match_scikit_learn(features, degree):
     ("X", "degree", "cause"),
     [
         ([[1, 2]], 0, "degree"),
-        ([1, 2], 2, "shape"),
+        (np.ones((2, 0)), 2, "shape"),
+        ([[1e200]], 2, "too large"),
         ([[np.nan]], 2, "NaN"),
         (np.ones((2, 30)), 6, "limit is 200"),
     ],
@@ -34,6 +38,10 @@ def test_polynomial_features_match_scikit_learn(features, degree):
 def test_polynomial_features_refuse(X, degree, cause):
     with pytest.raises(ValueError, match=cause):
         polynomial_features(X, degree)
+
+
+def test_a_flat_x_is_one_feature():
+    assert polynomial_features([2, 3], 3).tolist() == [[2, 4, 8], [3, 9, 27]]
 
 
 def test_degree_six_gives_the_published_accuracy(reference_data):
@@ -103,7 +111,7 @@ def test_derivatives_match_finite_differences(f, size):
 def test_the_product_underflows_and_its_logarithm_does_not():
     cost = LogisticCost(*generate("overlapping", 2000), reduction="sum")
     theta = np.array([-1.0, 1, 0])
-    each = chances(cost.scores(theta), cost.y)
+    each = likelihood(cost.scores(theta), cost.y)
     exact = mpmath.fprod(map(mpmath.mpf, each))
     mantissa, exponent = scientific(-cost.value(theta))
     assert (
@@ -116,7 +124,7 @@ def test_the_product_underflows_and_its_logarithm_does_not():
     assert running_log10(cost.scores(theta), cost.y)[-1] == pytest.approx(float(mpmath.log10(exact)))
 
 
-def test_the_most_telling_columns_are_spread_out_and_correlated():
+def test_the_most_correlated_columns_are_spread_out_and_correlated():
     y, noise = np.arange(200) % 2.0, RANDOM.normal(size=(200, 3))
     X = np.column_stack([y, noise[:, 0], 1e-6 * (noise[:, 1] - y), np.ones(200), noise[:, 2] + 2 * y])
-    assert most_telling(X, y) == (2, 4)
+    assert most_correlated(X, y) == (2, 4)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from lr_core.exercises import Puzzle, Slip
+from lr_core.exercises.by_hand import Puzzle
+from lr_core.exercises.slips import Slip
 from lr_explorer.experiment import Experiment
 from lr_explorer.i18n import LANGUAGES, Translator
 from lr_explorer.lessons import goals, homework
@@ -60,7 +61,7 @@ def test_a_choice_waits_and_a_task_starts_unmet_and_can_be_met(name, number, not
     if part.options:
         assert (scene.last, scene.conceal, scene.verdict, scene.knobs) == (e.settings.step, True, None, [])
     elif part.answer:
-        assert goals.blanks_of(e)[part.answer].telling
+        assert goals.blanks_of(e)[part.answer].unambiguous
         assert goals.blanks_of(e)[part.answer].judge(typed_number(SOLUTIONS[name, number])) is None
     else:
         solved = opened(name, number, notation, **SOLUTIONS[name, number])

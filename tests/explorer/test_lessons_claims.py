@@ -7,10 +7,10 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from lr_core import sigmoid
-from lr_core.boundary import logit, segment
-from lr_core.diagnosis import first_within, gaps
-from lr_core.likelihood import chances
-from lr_core.quadratic import correct_digits
+from lr_core.analysis.boundary import logit, segment
+from lr_core.analysis.diagnosis import first_within, gaps
+from lr_core.analysis.quadratic import correct_digits
+from lr_core.logistic import likelihood
 from lr_explorer.lessons.goals import MEASURES, met
 from lr_explorer.lessons.staging import part_scene
 from lr_explorer.notation import NOTATIONS
@@ -57,11 +57,11 @@ def test_boundary(part):
 
 def test_likelihood(part):
     e, many = part(1), part(2)
-    products = np.prod(chances(e.run.trace.thetas @ e.cost.design.T, e.cost.y), axis=1)
+    products = np.prod(likelihood(e.run.trace.thetas @ e.cost.design.T, e.cost.y), axis=1)
     assert (
         np.all(np.diff(products) > 0) and not rises(e).any() and "likelihood rises" in right("likelihood", 1)
     )
-    assert not np.prod(chances(many.run.trace.thetas @ many.cost.design.T, many.cost.y), axis=1).any()
+    assert not np.prod(likelihood(many.run.trace.thetas @ many.cost.design.T, many.cost.y), axis=1).any()
     assert right("likelihood", 2) == "Exactly 0" and many.run.trace.values[-1] < many.run.trace.values[0]
     assert np.linalg.norm(e.cost.optimum.theta[:2]) == pytest.approx(3, abs=0.2)
 

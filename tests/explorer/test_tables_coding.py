@@ -3,8 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from lr_core import fit
-from lr_core.errors import InputError
+from lr_core import InputError, fit
 from lr_explorer.tables import Choice, levels, propose, read_dataset, read_table, to_dataset
 
 PETS = b"""PassengerId,name,age,colour,kind

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lr_core.errors import InputError
+from lr_core import InputError
 from lr_explorer.tables import read_dataset, read_table, sheet_names
 
 ROWS = [

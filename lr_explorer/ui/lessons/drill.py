@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from lr_core import InputError
-from lr_core.exercises import Puzzle
+from lr_core.exercises.by_hand import Puzzle
 from lr_explorer.experiment import Experiment
 from lr_explorer.lessons.model import DRILL, afresh, record, recorded
 from lr_explorer.lessons.slips import BY_HAND, typed_number

@@ -1,0 +1,80 @@
+"""1. One sample: from its score z to a probability, and from there to a loss.
+
+A sample has features x and a label y, which is 0 or 1. Its score is z = wᵀx + b, which statistics texts
+write as θᵀx. Each function takes one number, or an array of them.
+
+Above z = 37 the computer rounds a = σ(z) to exactly 1, and 1 − a would come out as 0. So this file never
+subtracts a from 1. It uses 1 − σ(z) = σ(−z), which keeps every digit.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from lr_core.support.aliases import Array
+
+
+@np.errstate(over="ignore", under="ignore")  # e⁻ᶻ may overflow to ∞, and 1/∞ = 0 is then the right answer
+def sigmoid(z: Any) -> Array:
+    """The prediction a = σ(z) = 1/(1 + e⁻ᶻ): the probability that y = 1. It is also written π = eᶻ/(1 + eᶻ).
+
+    >>> sigmoid([-1000, 0, 1000]).tolist()
+    [0.0, 0.5, 1.0]
+    """
+    z = np.asarray(z, dtype=float)
+    return 1 / (1 + np.exp(-z))
+
+
+def sigmoid_slope(z: Any) -> Array:
+    """∂a/∂z = a(1 − a)
+
+    >>> float(sigmoid_slope(0))
+    0.25
+    """
+    a, one_minus_a = sigmoid(z), sigmoid(-z)
+    return a * one_minus_a
+
+
+def likelihood(z: Any, y: Any) -> Array:
+    """p(y | x) = aʸ(1 − a)¹⁻ʸ: the probability that the model gives to the sample's own label.
+
+    Training makes the product of these, over all the samples, as large as it can.
+
+    >>> float(likelihood(2, 1).round(3)), float(likelihood(2, 0).round(3))
+    (0.881, 0.119)
+    """
+    a, one_minus_a = sigmoid(z), sigmoid(-z)
+    return a**y * one_minus_a ** (1 - y)
+
+
+@np.errstate(under="ignore")
+def log_probabilities(z: Any) -> tuple[Array, Array]:
+    """ln a and ln(1 − a). They are worked out from z, since a may have rounded to 0 or 1, and ln 0 is −∞."""
+    ln_larger = -np.log1p(
+        np.exp(-np.abs(z))
+    )  # ln σ(|z|), for the larger of a and 1 − a; log1p(t) is ln(1 + t)
+    # The odds a/(1 − a) are eᶻ, so the smaller one's logarithm is less by |z|.
+    return ln_larger - np.maximum(-z, 0), ln_larger - np.maximum(z, 0)
+
+
+def loss(z: Any, y: Any) -> Array:
+    """L = −ln p(y | x) = −y ln a − (1 − y) ln(1 − a), which is also −yz + ln(1 + eᶻ).
+
+    The logarithm turns the product of likelihoods into a sum, and the minus sign turns "largest" into
+    "smallest". So the best weights are those with the least loss.
+
+    >>> float(loss(0, 1).round(4)), float(loss(40, 0))
+    (0.6931, 40.0)
+    """
+    ln_a, ln_one_minus_a = log_probabilities(z)
+    return -y * ln_a - (1 - y) * ln_one_minus_a
+
+
+def residual(z: Any, y: Any) -> Array:
+    """dz = ∂L/∂z = a − y: how far the prediction is from the label. graph.py shows why.
+
+    >>> float(residual(0, 1)), f"{residual(40, 1):.2e}"
+    (-0.5, '-4.25e-18')
+    """
+    a, one_minus_a = sigmoid(z), sigmoid(-z)
+    return np.where(y == 1, -one_minus_a, a)  # a − 1 where y is 1, and a − 0 where y is 0

@@ -1,0 +1,91 @@
+"""`minimize` runs an objective's own methods, whatever they hold."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from lr_core import LBFGS, SGD, GradientDescent, LogisticCost, Newton, minimize
+from tests.core.tables import RAMP, RAMP_LABELS, overlapping
+
+TABLES = {
+    "overlapping": overlapping(),
+    "separated": (RAMP, RAMP[:, 0] > 6),
+    "offset": (RAMP + 1e5, RAMP_LABELS),
+    "repeated": (np.hstack([RAMP, RAMP]), RAMP_LABELS),
+    "long": overlapping(m=9000),
+}
+
+
+class Pulled(LogisticCost):
+    """The cost + 5‖θ‖²."""
+
+    def value(self, theta):
+        return super().value(theta) + 5 * theta @ theta
+
+    def gradient(self, theta):
+        return super().gradient(theta) + 10 * theta
+
+    def hessian(self, theta):
+        return super().hessian(theta) + 10 * np.eye(self.size)
+
+
+class Watched(LogisticCost):
+    def gradient(self, theta):
+        self.watched = True
+        return super().gradient(theta)
+
+
+@pytest.mark.parametrize("method", [Newton(), Newton(line_search=False)], ids=str)
+@pytest.mark.parametrize("table", TABLES)
+def test_a_subclass_reaches_its_own_minimum(table, method):
+    cost = Pulled(*TABLES[table])
+    trace = minimize(cost, method)
+    end = trace.thetas[-1]
+    assert trace.status == "converged"
+    assert np.abs(np.linalg.solve(cost.hessian(end), cost.gradient(end))).max() < 1e-7
+    assert trace.values.tolist() == [cost.value(theta) for theta in trace.thetas]
+
+
+def test_lbfgs_reaches_a_subclasss_minimum():
+    cost = Pulled(*overlapping())
+    assert_allclose(minimize(cost, LBFGS()).thetas[-1], minimize(cost, Newton()).thetas[-1], atol=1e-7)
+
+
+def test_sgd_follows_a_subclasss_gradient():
+    cost = Pulled(*overlapping())
+    assert_allclose(
+        minimize(cost, SGD(0.05, 120)).thetas[:20], minimize(cost, GradientDescent(0.05)).thetas[:20]
+    )
+
+
+@pytest.mark.parametrize("method", [Newton(), GradientDescent(0.1)], ids=str)
+@pytest.mark.parametrize("table", ["overlapping", "separated"])
+def test_a_subclass_that_changes_no_number_keeps_the_logistic_statuses(table, method):
+    cost = Watched(*TABLES[table])
+    ours, plain = minimize(cost, method), minimize(LogisticCost(*TABLES[table]), method)
+    assert cost.watched and ours.status == plain.status
+    assert_array_equal(ours.thetas, plain.thetas)
+
+
+def test_methods_replaced_on_one_cost_are_its_own_too():
+    cost, pulled = LogisticCost(*TABLES["separated"]), Pulled(*TABLES["separated"])
+    cost.value, cost.gradient, cost.hessian = pulled.value, pulled.gradient, pulled.hessian
+    trace = minimize(cost, Newton())
+    assert trace.status == "converged"
+    assert_array_equal(trace.thetas, minimize(pulled, Newton()).thetas)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_step_of_a_run_goes_through_the_books_formulas(table, monkeypatch):
+    calls = Counter()
+    for name in ("value", "gradient", "hessian"):
+
+        def counted(cost, theta, name=name, formula=getattr(LogisticCost, name)):  # noqa: B008
+            calls[name] += 1
+            return formula(cost, theta)
+
+        monkeypatch.setattr(LogisticCost, name, counted)
+    trace = minimize(LogisticCost(*TABLES[table]), Newton())
+    assert len(calls) == 3 and min(calls.values()) >= len(trace.values) > 3
