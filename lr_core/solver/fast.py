@@ -35,6 +35,7 @@ FINISHED = 1e-20  # no further step is needed
 # The most that a last step moves any score.
 OVERLAP_MOVE = 0.5  # safely below the 1 that separation would give
 LAST_MOVE = 2e-6  # small enough that the Hessian before the step serves for the standard errors
+SETTLED_MOVE = 1e-7  # where no step of Newton's will follow
 FINISHED_MOVE = 0.01  # once the decrement is FINISHED, what still moves is a far row of no weight
 
 
@@ -79,12 +80,15 @@ def _proved_by_sample(cost: Kernel, sample: Kernel, here: Point, centre: Array) 
     full rank then so has the whole. The proof of overlap holds for Newton's step on that part too: it reweights
     the sample's rows alone, until the residuals of all the rows balance.
     """
-    part = sample.hessian(here.theta) * (sample.m / cost.m)
+    share = sample.m / cost.m
+    part = sample.hessian(here.theta) * share
     if proves_separation(cost, here) or not well_conditioned(part, centre):
         return False
     direction = np.linalg.solve(part, here.gradient)
     move = np.abs(direction @ sample.columns).max()
-    return here.gradient.dot(direction) < CLOSE * here.value and move < OVERLAP_MOVE
+    # Along a nearly flat direction a tiny decrement can hide a long way, which the scores' moves still show.
+    settled = here.gradient.dot(direction) < CLOSE * here.value and move * share < SETTLED_MOVE
+    return settled and move < OVERLAP_MOVE
 
 
 def _by_newton(cost: Kernel, theta: Array, centre: Array, tick: Tick) -> Optimum | None:

@@ -15,7 +15,7 @@ from lr_core.support.objective import Point
 STRIDE = 11  # a long table is first fitted on every eleventh row; a prime misses the patterns of sorted data
 LONG_ROWS, LONG_ROWS_PER_PARAMETER = 10_000, 1000  # a table is long if it has their sum
 ROUGH_STEPS, ROUGH_DECREMENT = 10, 3e-4  # the latter as a share of the cost: about a sample's own error
-SETTLED_MOVE = 0.9  # Newton's step on separated rows always moves some score by 1 or more
+ROUGH_MOVE = 0.9  # Newton's step on separated rows always moves some score by 1 or more
 
 WIDE = 16  # from this many parameters, a Hessian costs as much as several passes for a gradient
 CORRELATION_ROWS = 300  # enough to see whether many features are correlated
@@ -68,7 +68,7 @@ def _rough_fit(cost: Kernel, bias: bool, tick: Tick) -> tuple[Array, Array] | No
     start = no_worse_than_zero(cost, first_guess(cost, bias, tick)[0], with_hessian=True)
     run = iterate(cost, UncheckedNewton(), start, ROUGH_STEPS, arrived, tick)
     theta, step = run.points[-1].theta, run.next_step
-    if run.status == Status.CONVERGED and step and np.abs(step.direction @ cost.columns).max() < SETTLED_MOVE:
+    if run.status == Status.CONVERGED and step and np.abs(step.direction @ cost.columns).max() < ROUGH_MOVE:
         inverse: Any = np.linalg.inv(cost.hessian(theta))
         return step.taken_from(theta), inverse
     return None
