@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from lr_explorer.scenes.page_catalogue import PAGES
 from lr_explorer.ui import controls, text
-from lr_explorer.ui.pages import PAGES
 from lr_explorer.ui.shell import Page
 
 page = Page("Home")
@@ -14,14 +14,14 @@ text.remark(
         "Each page shows this run from another side."
     )
 )
-with st.container(key="overture"):
+with st.container(key="home-run"):
     page.play()
 with st.container(key="doors", horizontal=True):
-    for name, (_, question) in PAGES.items():
+    for name, entry in PAGES.items():
         if name != "Home":
             with st.container(border=True, gap=None, width=240):
                 page.link(name)
-                text.remark(t(question))
+                text.remark(t(entry.question))
 with page.sidebar() as w:
     controls.data(w)
     with w.fold("failures", t("Ways to fail")) as shown:

@@ -1,7 +1,7 @@
 from lr_core import LogisticCost
 from lr_core.loop import iterate
 from lr_core.methods import Step
-from lr_explorer.scenes.solids import view_of
+from lr_explorer.panels.solids import view_of
 from lr_explorer.ui import controls, source
 from lr_explorer.ui.shell import Page
 

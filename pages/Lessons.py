@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import streamlit as st
 
-from lr_explorer.lessons.model import DRILL, FORMULAS
-from lr_explorer.lessons.reader import library
+from lr_explorer.lessons.lesson import DRILL, FORMULAS
+from lr_explorer.lessons.library import library
 from lr_explorer.ui import component
 from lr_explorer.ui.lessons import drill, frame, index, part
 from lr_explorer.ui.shell import Page

@@ -8,11 +8,12 @@ import numpy as np
 
 from lr_core.support.aliases import Array
 from lr_explorer.drawing.scene import Spec, digest, encode
-from lr_explorer.notation import shorten, sup
+from lr_explorer.text.formatting import shorten, sup
 
 CLEAR, GRID, FRAME = "rgba(0,0,0,0)", "rgba(128,135,150,0.16)", "rgba(128,135,150,0.6)"
 SOLID = [[0, "rgb(70,100,150)"], [0.35, "rgb(150,175,212)"], [1, "rgb(214,225,240)"]]
 STRETCH = 1.7  # how much further than its range a plot with a `ratio` may look, to fill its panel
+LARGEST = 1e300  # an axis ends here, so that its padding cannot overflow
 Range = Sequence[float] | Array
 
 
@@ -22,7 +23,7 @@ def _array(values: np.ndarray, kind: type = np.float32) -> Spec:
 
 def rounded(low: float, high: float, pad: float = 0.05) -> list[float]:
     """A range that holds both, widened to round numbers so that it seldom changes."""
-    low, high = np.clip([low, high], -1e300, 1e300)
+    low, high = np.clip([low, high], -LARGEST, LARGEST)
     span = (high - low) or abs(high) or 1.0
     unit = 2.0 ** np.floor(np.log2(span / 6))
     return [
@@ -55,7 +56,7 @@ def axis(title: str, limits: Range, **more: object) -> Spec:
 
 def log_axis(title: str, low: float, high: float, ticks: int = 4) -> Spec:
     """From one power of ten to another, with at most about `ticks` of them named."""
-    first, last = int(np.floor(np.log10(low))), int(np.ceil(np.log10(min(high, 1e300))))
+    first, last = int(np.floor(np.log10(low))), int(np.ceil(np.log10(min(high, LARGEST))))
     last = max(last, first + 1)
     stride = -(-(last - first) // ticks)
     powers = [power for power in range(first, last + 1) if power % stride == 0]
@@ -67,7 +68,7 @@ def log_axis(title: str, low: float, high: float, ticks: int = 4) -> Spec:
 
 def step_axis(title: str, last: int) -> Spec:
     last = max(last, 1)
-    return axis(title, [-0.02 * last, 1.03 * last], **({"dtick": 1 + (last > 6)} if last < 13 else {}))
+    return axis(title, [-0.02 * last, 1.03 * last], **({"dtick": 2 if last > 6 else 1} if last < 13 else {}))
 
 
 def _narrow(axis: Spec) -> bool:

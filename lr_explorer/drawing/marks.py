@@ -1,4 +1,4 @@
-"""What the player draws over a figure. A colour is the name of a role in player.css.
+"""What the player draws over a figure. A colour is the name of a role in player.css, or of a method.
 
 Coordinates are (points, dimensions) for a mark that stays still and (steps, points, dimensions) for one that moves.
 A moving mark glides from step to step unless it has `jumps=True`; NaN hides a point. A mark with `answer=True` waits

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from lr_core import Trace
+
 Spec = dict[str, Any]
 
 
@@ -49,6 +51,7 @@ class Scene:
     panels: list[Spec]
     words: dict[str, str]
     lang: str
+    palette: dict[str, tuple[str, str]]  # each method's colour, in the light theme and in the dark
     below: list[Spec] = field(default_factory=list)
     clock: str = "run"  # scenes with the same clock share the step
     pace: tuple[float, float] = (1.0, 0.3)  # steps a second at first, and how many more for each step taken
@@ -59,6 +62,9 @@ class Scene:
     knobs: list[Spec] = field(default_factory=list)
     tools: list[Spec] = field(default_factory=list)
     actions: list[Spec] = field(default_factory=list)
+    trace: Trace | None = (
+        None  # the run that is drawn, if not the experiment's own; the player is not sent it
+    )
 
     def pack(self) -> str:
         """JSON in which each distinct array is written once."""
@@ -71,6 +77,7 @@ class Scene:
                 arrays.append(encode(array))
             return {"$": place}
 
-        scene = json.dumps(vars(self), default=refer, allow_nan=False, separators=(",", ":"))
+        sent = {name: value for name, value in vars(self).items() if name != "trace"}
+        scene = json.dumps(sent, default=refer, allow_nan=False, separators=(",", ":"))
         body = f'"scene":{scene},"arrays":{json.dumps(arrays, separators=(",", ":"))}'
         return f'{{"id":"{digest(body)}",{body}}}'

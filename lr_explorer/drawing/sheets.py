@@ -32,7 +32,7 @@ def number(
 ) -> Spec:
     """One value, or one for each step. `brackets` go round a negative factor; `name` says what it is to a test."""
     series = np.array(values, float, ndmin=1)
-    element = node(tag, css="lr-number" + " lr-tight" * (tight or len(series) == 1))
+    element = node(tag, css="lr-number lr-tight" if tight or len(series) == 1 else "lr-number")
     element["attributes"] |= {"data-name": name} if name else {}
     return element | {"values": series, "digits": digits, "brackets": brackets}
 
@@ -56,7 +56,7 @@ def during(element: Spec, first: int, last: int | None = None) -> Spec:
     return element | {"states": np.repeat(np.arange(3, dtype=np.uint8), [first, max(0, last - first + 1), 1])}
 
 
-def turns(*elements: Spec) -> Spec:
+def one_at_a_time(*elements: Spec) -> Spec:
     """Elements that share one place, each visible `during` its steps."""
     return node("div", *elements, css="lr-turns")
 

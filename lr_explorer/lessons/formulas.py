@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from lr_explorer.i18n import N_
+from lr_explorer.text.translation import N_
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,18 @@ from lr_core.analysis.quadratic import Shape
 from lr_core.exercises.by_hand import Blank, blanks
 from lr_core.support.aliases import Array
 from lr_explorer.experiment import Experiment
-from lr_explorer.lessons.model import VIEWER_KEYS, Part, Words, said
-from lr_explorer.notation import brief
-from lr_explorer.scenes import PAGES
-from lr_explorer.scenes.graph import sample_of
+from lr_explorer.lessons.lesson import VIEWER_KEYS, Part, Words, said
+from lr_explorer.panels.graph_steps import sample_of
+from lr_explorer.panels.wording import cost_scale, notation_of
+from lr_explorer.scenes.page_catalogue import build_scene
 from lr_explorer.settings import KINDS, Settings
+from lr_explorer.text.formatting import brief
 
 NEAR = 0.1  # per cent above the minimum
 OUTCOMES = (*Status, *Trouble, *Shape, "cycle")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 SYMBOLS = {"w": "weight", "b": "bias", "a": "prediction", "L": "loss", "J": "cost", "α": "rate", "m": "count"}
-LOOKING = (*VIEWER_KEYS, "conceal", "step", "view", "axes", "shown", "sample", "iteration")
+VIEW_KEYS = (*VIEWER_KEYS, "conceal", "step", "view", "axes", "shown", "sample", "iteration")
 
 
 def _wrong(e: Experiment, step: int, labels: tuple[int, ...] = (0, 1)) -> float:
@@ -58,9 +59,9 @@ MEASURES: dict[str, Callable[[Experiment], float]] = {
     "end_excess": lambda e: _excess(e)[-1],
     "steps_needed": _steps_needed,
     "off_scikit_learn": _off_scikit_learn,
-    "rate": lambda e: e.settings.rate / e.scale,
+    "rate": lambda e: e.settings.rate / cost_scale(e),
     "mean_rate": lambda e: e.settings.rate,
-    "limit": lambda e: e.conditioning.stable_rate / e.scale,
+    "limit": lambda e: e.conditioning.stable_rate / cost_scale(e),
     "condition": lambda e: e.conditioning.condition,
     "samples": lambda e: e.cost.m,
     "batch": lambda e: e.settings.batch,
@@ -72,21 +73,20 @@ def worded(words: Words, e: Experiment) -> str:
 
     def value(match: re.Match[str]) -> str:
         if match[1] in SYMBOLS:
-            return getattr(e.notation, SYMBOLS[match[1]])
+            return getattr(notation_of(e), SYMBOLS[match[1]])
         return brief(MEASURES[match[1]](e)).replace("inf", "∞")
 
     return PLACEHOLDER.sub(value, said(words, e.settings.lang))
 
 
-def strayed(part: Part, opening: Settings, settings: Settings) -> bool:
+def changed_what_is_fixed(part: Part, opening: Settings, settings: Settings) -> bool:
     """Whether something has changed that the part does not offer, such as the data under a task."""
-    fixed = tuple(key for key in KINDS if key not in LOOKING + part.controls)
+    fixed = tuple(key for key in KINDS if key not in VIEW_KEYS + part.controls)
     return opening.pick(fixed) != settings.pick(fixed)
 
 
 def met(part: Part, e: Experiment) -> bool:
-    with np.errstate(all="ignore"):
-        verdict = PAGES[part.page](e.settings)(e).verdict if part.outcome else None
+    verdict = build_scene(part.page, e).verdict if part.outcome else None
     return (
         (verdict or {}).get("outcome", "") == part.outcome
         and all(MEASURES[name](e) <= most for name, most in part.at_most.items())

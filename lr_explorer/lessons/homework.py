@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from lr_core.exercises.in_code import Descent, check_descent
-from lr_explorer.i18n import Translator
-from lr_explorer.lessons.slips import IN_CODE
+from lr_explorer.lessons.replies import IN_CODE
+from lr_explorer.text.translation import Translator
 
 
 def check(function: Descent, batch: bool, lang: str = "en") -> None:

@@ -75,7 +75,7 @@ export class Player {
     this.scene = scene;
     if (this.root.lang !== scene.lang) this.root.lang = scene.lang; // setting it restyles everything inside
     this.root.classList.toggle("lr-presenting", scene.present);
-    this.theme = readTheme(this.root);
+    this.theme = readTheme(this.root, scene.palette);
     if (step !== undefined) this.timeline.wanted = step;
     this.timeline.configure(scene);
     this.#controls();

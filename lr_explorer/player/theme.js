@@ -6,9 +6,13 @@ const channelsOf = (color) =>
     .slice(0, 3)
     .map(Number);
 
-export function readTheme(root) {
+/** `palette` adds roles to those of the style sheet, each as [light, dark]. */
+export function readTheme(root, palette) {
   const text = getComputedStyle(root).color;
-  root.classList.toggle("lr-dark", channelsOf(text).reduce((a, b) => a + b) > 384);
+  const isDark = root.classList.toggle("lr-dark", channelsOf(text).reduce((a, b) => a + b) > 384);
+  for (const [role, [light, dark]] of Object.entries(palette)) {
+    root.style.setProperty(`--lr-${role}`, isDark ? dark : light);
+  }
   const style = getComputedStyle(root);
   const known = { ink: text };
   const color = (role) => (known[role] ??= style.getPropertyValue(`--lr-${role}`).trim());

@@ -7,15 +7,17 @@ from lr_core.logistic import loss, residual, sigmoid
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import Content, node, number, row, sheet, table
-from lr_explorer.experiment import Experiment, Run, sample_rows
-from lr_explorer.scenes.rule import featured
-from lr_explorer.scenes.staging import rate_knobs, room_for, showing, stage
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.knobs import rate_knobs
+from lr_explorer.panels.view import listed_parameters, point_budget, sample_rows, surface_axes
+from lr_explorer.panels.wording import cost_scale, notation_of, parameter_names, sample_note, translator
 
 LISTED = 5
 
 
 def _table(e: Experiment, run: Run) -> Spec:
-    t, n, cost, trace, shown = e.t, e.notation, e.cost, run.trace, featured(e)
+    t, n, cost, trace, shown = translator(e), notation_of(e), e.cost, run.trace, listed_parameters(e)
     names = np.flatnonzero(e.problem.train) + 1
     first = int(np.clip(np.searchsorted(names, e.settings.sample), 0, max(0, cost.m - LISTED)))
     rows = np.arange(first, min(first + LISTED, cost.m))
@@ -48,14 +50,17 @@ def _table(e: Experiment, run: Run) -> Spec:
     if not n.summed or cost.l2:
         lines.append(line(t("the sum of all {count}", count=cost.m), total, name="sum"))
     if cost.l2:
-        lines.append(line(t("the penalty, to be added"), penalty * e.scale))
-    results = ", ".join([n.cost, *(n.derivative(e.parameters[j]) for j in shown)])
+        lines.append(line(t("the penalty, to be added"), penalty * cost_scale(e)))
+    results = ", ".join([n.cost, *(n.derivative(parameter_names(e)[j]) for j in shown)])
     lines.append(
         line(
-            ("Σ → " if n.summed else f"÷ {cost.m} → ") + results, whole * e.scale, name="mean", css="lr-total"
+            ("Σ → " if n.summed else f"÷ {cost.m} → ") + results,
+            whole * cost_scale(e),
+            name="mean",
+            css="lr-total",
         )
     )
-    gradients = [n.derivative(e.parameters[j], n.loss) for j in shown]
+    gradients = [n.derivative(parameter_names(e)[j], n.loss) for j in shown]
     head = [t("sample"), "y", n.prediction, f"{n.prediction} − y", n.loss, *gradients]
     formula = "L = Σ ℓᵢ      ∇L = Σ (πᵢ − yᵢ) xᵢ"
     if not n.summed:
@@ -64,12 +69,12 @@ def _table(e: Experiment, run: Run) -> Spec:
 
 
 def batch_scene(e: Experiment) -> Scene:
-    t, n, cost, run = e.t, e.notation, e.cost, e.run
-    rows = sample_rows(cost.m, room_for(run, 200))
-    x, y, axes = cost.design[rows], cost.y[rows], [*e.axes, 0][:2]
+    t, n, cost, run = translator(e), notation_of(e), e.cost, e.run
+    rows = sample_rows(cost.m, point_budget(run, 200))
+    x, y, axes = cost.design[rows], cost.y[rows], [*surface_axes(e), 0][:2]
     losses = loss(run.trace.thetas @ x.T, y)
     gradients = sample_gradients(run.trace.thetas, x, y, axes)
-    note = showing(e, len(rows), cost.m)
+    note = sample_note(e, len(rows), cost.m)
     mean = "L/n" if n.summed else "J"
 
     bars, arrows = [], []
@@ -87,12 +92,13 @@ def batch_scene(e: Experiment) -> Scene:
     heights = figures.axis(n.loss, figures.rounded(0, max(losses.max(), run.trace.values.max()), 0.02))
     across, up = (
         figures.axis(
-            n.derivative(e.parameters[j], n.loss), figures.rounded(min(0, each.min()), max(0, each.max()))
+            n.derivative(parameter_names(e)[j], n.loss),
+            figures.rounded(min(0, each.min()), max(0, each.max())),
         )
         for j, each in zip(axes, np.moveaxis(gradients, -1, 0), strict=True)
     )
     by_sample = figures.plane(figures.axis(t("sample"), (0, cost.m + 1)), heights)
-    return stage(
+    return make_scene(
         e,
         t("Computation Graph"),
         run.key,

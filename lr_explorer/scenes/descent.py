@@ -2,14 +2,16 @@
 
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.experiment import Experiment
-from lr_explorer.scenes.contours import contour_plot
-from lr_explorer.scenes.curves import cost_plot
-from lr_explorer.scenes.data_plot import board_of, data_plot
-from lr_explorer.scenes.landscape import window_on
-from lr_explorer.scenes.rule import rule_sheet
-from lr_explorer.scenes.solids import levels_plot, surface_plot, view_of
-from lr_explorer.scenes.staging import point_tools, rate_knobs, stage
-from lr_explorer.scenes.verdict import verdict
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.contours import contour_plot
+from lr_explorer.panels.curves import cost_plot
+from lr_explorer.panels.data_plot import data_box, data_plot
+from lr_explorer.panels.knobs import point_tools, rate_knobs
+from lr_explorer.panels.landscape import window_on
+from lr_explorer.panels.rule import rule_sheet
+from lr_explorer.panels.solids import levels_plot, surface_plot, view_of
+from lr_explorer.panels.verdict import verdict
+from lr_explorer.panels.wording import translator
 
 
 def _landscape(e: Experiment) -> Spec:
@@ -22,31 +24,16 @@ def _landscape(e: Experiment) -> Spec:
 
 
 def descent(e: Experiment) -> Scene:
+    t = translator(e)
     run = e.run
-    return stage(
+    return make_scene(
         e,
-        e.t("Descent"),
+        t("Descent"),
         run.key,
         run.last,
         layout=layout("surface data / surface cost / rule rule", "11 9", "8 5 auto"),
-        panels=[_landscape(e), data_plot(e, run, board_of(e)), cost_plot(e, run), rule_sheet(e, run)],
+        panels=[_landscape(e), data_plot(e, run, data_box(e)), cost_plot(e, run), rule_sheet(e, run)],
         verdict=verdict(e, run),
         knobs=rate_knobs(e, run),
         **point_tools(e),
-    )
-
-
-def overture(e: Experiment) -> Scene:
-    """The home page's run: two pictures that play by themselves."""
-    run = e.run
-    panels = [contour_plot(e, run, window_on(e, [run], (1.3, 1))), data_plot(e, run, board_of(e))]
-    panels[1].pop("targets")
-    return stage(
-        e,
-        "LR Explorer",
-        run.key,
-        run.last,
-        layout=layout("surface data", "1 1", "1"),
-        panels=panels,
-        loop=True,
     )

@@ -2,53 +2,31 @@
 
 import numpy as np
 
-from lr_core.analysis import boundary
 from lr_core.analysis.products import product, running_log10, scientific
+from lr_core.analysis.samples import score_blocks
 from lr_core.datasets import GENERATORS
 from lr_core.logistic import likelihood
 from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, action, layout
 from lr_explorer.drawing.sheets import fill, node, number, sheet, working
-from lr_explorer.experiment import Experiment, Run, sample_rows
-from lr_explorer.notation import brief, sup
-from lr_explorer.scenes.data_plot import SHAPES, Board, board_of, data_plot, straight, to_data, to_model
-from lr_explorer.scenes.staging import decades, knob, room_for, showing, stage, title_of
-from lr_explorer.scenes.verdict import cure, say, verdict
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.data_plot import SHAPES, data_box, data_plot
+from lr_explorer.panels.handles import ASPECT, boundary_handles
+from lr_explorer.panels.knobs import decades, knob
+from lr_explorer.panels.verdict import cure, status_line, verdict
+from lr_explorer.panels.view import point_budget, sample_rows
+from lr_explorer.panels.wording import method_title, notation_of, sample_note, translator
+from lr_explorer.text.formatting import brief, sup
 
-ASPECT = 1.0
 SMALLEST = np.log10(np.finfo(float).smallest_subnormal)
 MANY = 2000
-HEIGHTS = (0.5, 0.88)  # where a sigmoid is held
-
-
-def grips(e: Experiment, board: Board, thetas: Array) -> Array:
-    """Two places for each θ by which to drag its boundary or sigmoid, in the model's units; NaN for none."""
-    w, b = straight(e, board, thetas)
-    if len(board.columns) == 1:
-        with np.errstate(all="ignore"):
-            return ((np.array([boundary.logit(p) for p in HEIGHTS]) - b[:, None]) / w)[..., None]
-    ends = boundary.segment(w, b, to_model(e, board, board.low), to_model(e, board, board.high))
-    return np.array([[0.8, 0.2], [0.2, 0.8]]) @ ends
-
-
-def _handles(e: Experiment, run: Run, board: Board) -> list[Spec]:
-    if e.settings.degree > 1:
-        return []
-    at, t = to_data(e, board, grips(e, board, run.trace.thetas)), e.t
-    labels = [t("Drag this end of the boundary"), t("Drag the other end of the boundary")]
-    if len(board.columns) == 1:
-        at, labels = (
-            marks.pairs(at[..., 0], HEIGHTS),
-            [t("Drag to move the sigmoid"), t("Drag to steepen the sigmoid")],
-        )
-    gesture = {"name": "grip", "rewinds": True}
-    return [marks.handle(at[:, i : i + 1], label, gesture | {"grip": i}) for i, label in enumerate(labels)]
 
 
 def _chances_plot(e: Experiment, run: Run) -> Spec:
-    t, cost = e.t, e.cost
-    rows = sample_rows(cost.m, room_for(run, 200))
+    t, cost = translator(e), e.cost
+    rows = sample_rows(cost.m, point_budget(run, 200))
     rows = rows[np.argsort(cost.y[rows], kind="stable")]
     tops = marks.pairs(
         np.arange(len(rows)) + 1, likelihood(run.trace.thetas @ cost.design[rows].T, cost.y[rows])
@@ -58,7 +36,7 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
         for y, shape in enumerate(SHAPES)
     ]
     x = figures.axis("", (0, len(rows) + 1), showticklabels=False, showgrid=False)
-    note = showing(e, len(rows), cost.m)
+    note = sample_note(e, len(rows), cost.m)
     figure = figures.plane(x, figures.axis("", (-0.05, 1.05), tickvals=[0, 0.5, 1]))
     return figures.plot("chances", t("The probability given to each point's own label"), figure, drawn, note)
 
@@ -66,16 +44,16 @@ def _chances_plot(e: Experiment, run: Run) -> Spec:
 def _products(e: Experiment, run: Run) -> tuple[Array, Array]:
     """The likelihood as float64 multiplies it out, and its true log₁₀ after every few factors."""
     cost = e.cost
-    counts = np.unique(np.linspace(cost.m, 1, room_for(run, 40)).astype(int))
+    counts = np.unique(np.linspace(cost.m, 1, point_budget(run, 40)).astype(int))
     naive, logs = [], []
-    for z in e.scores(run.trace.thetas, cost.design):
+    for z in score_blocks(run.trace.thetas, cost.design, e.progress):
         naive.append(product(z, cost.y))
         logs.append(running_log10(z, cost.y)[:, counts - 1])
     return np.concatenate(naive), marks.pairs(counts, np.concatenate(logs))
 
 
 def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
-    t, m = e.t, e.cost.m
+    t, m = translator(e), e.cost.m
     lowest, furthest = running[..., 1].min(), 20 * min(running[0, :, 1].min(), -0.3 * m)
     bottom = figures.rounded(max(lowest, furthest), 0)[0]  # a run that diverges must not flatten its start
     stride = max(1.0, float(f"{-bottom / 3.5:.0e}"))  # one significant digit
@@ -98,12 +76,12 @@ def _product_plot(e: Experiment, run: Run, running: Array) -> Spec:
         title,
         figures.plane(figures.axis("", (0, m)), y),
         drawn,
-        aside=t("The path leaves the picture.") * bool(lowest < bottom),
+        aside=t("The path leaves the picture.") if lowest < bottom else "",
     )
 
 
 def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
-    t, n, (mantissa, exponent) = e.t, e.notation, scientific(-total)
+    t, n, (mantissa, exponent) = translator(e), notation_of(e), scientific(-total)
     power = node("sup", number(exponent, "exponent", 0, tight=True))
     multiplied = fill("= {} × 10{}", number(mantissa, "mantissa", 2, tight=True), power)
     last = [t("Change the sign: the loss"), "L = −Σ ln pᵢ" if n.summed else "m·J = −Σ ln p⁽ⁱ⁾"]
@@ -125,26 +103,28 @@ def _chain_sheet(e: Experiment, run: Run, naive: Array, total: Array) -> Spec:
     return sheet(
         "chain",
         node("div", lines, side, css="lr-row"),
-        note=t("The L2 penalty is not counted here.") * bool(e.cost.l2),
+        note=t("The L2 penalty is not counted here.") if e.cost.l2 else "",
     )
 
 
 def likelihood_scene(e: Experiment) -> Scene:
-    t, s, run, board = e.t, e.settings, e.run, board_of(e, ASPECT)
-    naive, running = e.remember(("products", run.key), lambda: _products(e, run))
+    t, s, run, box = translator(e), e.settings, e.run, data_box(e, ASPECT)
+    naive, running = e.problem_cache.get(("products", run.key), lambda: _products(e, run))
     total = -np.log(10) * running[:, -1, 1]
     title = t("Drag the handles to fit by hand")
     if s.degree > 1:
         title = t("A curved boundary has no handles: set the degree to 1 to drag it")
-    picture = data_plot(e, run, board, title=title, small=False) | {"handles": _handles(e, run, board)}
+    picture = data_plot(e, run, box, title=title, small=False) | {"handles": boundary_handles(e, run, box)}
     picture.pop("targets")
 
-    scores = {"yours": brief(total[0], 4), "best": brief(total[-1], 4), "name": title_of(e, run)}
+    scores = {"yours": brief(total[0], 4), "best": brief(total[-1], 4), "name": method_title(e, run)}
     text = t("Your loss is {yours}. Press Play: from there, {name} reaches {best}.", **scores)
     if naive[0] == 0:
         text = t.join(text, t("The product underflows to 0, and its logarithm does not."))
-    more = s.data in GENERATORS and s.samples < MANY
-    said = say("hand", text, *[cure(t("Make it underflow: {count} points", count=MANY), samples=MANY)] * more)
+    cures = []
+    if s.data in GENERATORS and s.samples < MANY:
+        cures.append(cure(t("Make it underflow: {count} points", count=MANY), samples=MANY))
+    said = status_line("hand", text, *cures)
     steepness = float(np.linalg.norm(e.problem.split(e.start)[0]))
     knobs = []
     if steepness:
@@ -153,14 +133,14 @@ def likelihood_scene(e: Experiment) -> Scene:
                 e,
                 "steepness",
                 t("Steepness"),
-                f"‖{e.notation.weight}‖",
+                f"‖{notation_of(e).weight}‖",
                 steepness,
                 *decades(0.1, 100, steepness),
                 log=True,
                 gesture={"rewinds": True},
             )
         )
-    return stage(
+    return make_scene(
         e,
         t("Likelihood"),
         run.key,
@@ -174,5 +154,5 @@ def likelihood_scene(e: Experiment) -> Scene:
         ],
         verdict=verdict(e, run) if run.trouble else said,
         knobs=knobs,
-        actions=[action(t("Put a boundary in the middle"), "centre", rewinds=True)] * (s.degree == 1),
+        actions=[action(t("Put a boundary in the middle"), "centre", rewinds=True)] if s.degree == 1 else [],
     )

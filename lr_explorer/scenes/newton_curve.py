@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core import Newton, Status, Trace, minimize
+from lr_core import Newton, minimize
 from lr_core.analysis.functions import Hyperbola, Polynomial
-from lr_core.analysis.quadratic import Quadratic, Shape, shape
+from lr_core.analysis.quadratic import Quadratic
 from lr_core.support.aliases import Array
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
-from lr_explorer.drawing.sheets import during, fill, node, number, sheet, turns, working
+from lr_explorer.drawing.sheets import during, fill, node, number, one_at_a_time, sheet, working
 from lr_explorer.experiment import Experiment
-from lr_explorer.i18n import N_
-from lr_explorer.notation import brief, sup
-from lr_explorer.scenes.staging import stage
-from lr_explorer.scenes.verdict import say
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.newton_verdict import newton_verdict
+from lr_explorer.panels.wording import translator
+from lr_explorer.text.formatting import brief, sup
+from lr_explorer.text.translation import N_
 
 STEPS = 12
 
@@ -37,63 +38,23 @@ CURVES = {
 
 
 def written(coefficients: tuple[float, ...]) -> str:
-    terms = [
-        (" − " if c < 0 else " + ")
-        + ("" if abs(c) == 1 and power else brief(abs(c), 6))
-        + "θ" * (power > 0)
-        + sup(power) * (power > 1)
-        for power, c in reversed(list(enumerate(coefficients)))
-        if c
-    ]
-    text = "".join(terms)
-    return ("−" * text.startswith(" −") + text[3:]) or "0"
-
-
-def ending(e: Experiment, trace: Trace, hessian: Array) -> Spec:
-    """What textbook Newton found on a plain function."""
-    t, steps = e.t, len(trace.values) - 1
-    place = ", ".join(brief(round(value, 6) + 0.0, 4) for value in trace.thetas[-1])
-    if trace.status == Status.CONVERGED:
-        found = shape(hessian)
-        text = {
-            Shape.MINIMUM: t(
-                "Newton reaches a minimum, at θ = ({place}), at step {step}.", place=place, step=steps
-            ),
-            Shape.MAXIMUM: t(
-                "Newton stops at a maximum, θ = ({place}): it seeks a zero slope, not a low value.",
-                place=place,
-            ),
-            Shape.SADDLE: t(
-                "Newton stops at a saddle, θ = ({place}): it seeks a zero slope, not a low value.",
-                place=place,
-            ),
-            Shape.FLAT: t("Newton stops at θ = ({place}), where the curvature is zero too.", place=place),
-        }[found]
-        return say(
-            found,
-            text.replace(f"({place})", place) if len(hessian) == 1 else text,
-            failed=found != Shape.MINIMUM,
-        )
-    if trace.status == Status.SINGULAR:
-        return say(
-            trace.status, t("The curvature is zero here, so there is no vertex to jump to."), failed=True
-        )
-    if trace.status == Status.DIVERGED:
-        return say(
-            trace.status,
-            t("Newton runs away: where the curve is nearly straight, the vertex is far off."),
-            failed=True,
-        )
-    moves = np.abs(trace.thetas[:-1] - trace.thetas[-1]).max(axis=1)
-    if moves[:-1].min() < 1e-3 * moves[-1]:
-        return say(
-            "cycle", t("Newton cycles: each jump leads back to a point that it has left before."), failed=True
-        )
-    return say(trace.status, t("Newton has not settled after {steps} steps.", steps=steps))
+    """The polynomial as text, from its highest power down."""
+    text = ""
+    for power, c in reversed(list(enumerate(coefficients))):
+        if c == 0:
+            continue
+        if text:
+            text += " − " if c < 0 else " + "
+        elif c < 0:
+            text = "−"
+        if abs(c) != 1 or power == 0:
+            text += brief(abs(c), 6)
+        text += {0: "", 1: "θ"}.get(power, f"θ{sup(power)}")
+    return text or "0"
 
 
 def newton_curve(e: Experiment) -> Scene:
-    t, s, curve = e.t, e.settings, CURVES[e.settings.curve]
+    t, s, curve = translator(e), e.settings, CURVES[e.settings.curve]
     coefficients = s.coefficients or curve.coefficients
     f = Polynomial(coefficients) if coefficients else Hyperbola()
     start = s.point[0] if s.point else curve.start
@@ -130,7 +91,7 @@ def newton_curve(e: Experiment) -> Scene:
         figure = figures.plane(
             figures.axis("θ", (low, high)), figures.axis("", figures.rounded(ys.min(), ys.max(), 0.25))
         )
-        aside = t("The path leaves the picture.") * bool(theta.min() < low or theta.max() > high)
+        aside = t("The path leaves the picture.") if theta.min() < low or theta.max() > high else ""
         handles = [marks.handle([[start, at[0]]], t("Drag the start"), gesture)]
         return figures.plot(
             name, title, figure, drawn, "", s.curve, aside=aside, gesture=gesture, handles=handles
@@ -148,7 +109,7 @@ def newton_curve(e: Experiment) -> Scene:
     )
     step = working(["θ := θ − f′(θ)/f″(θ)", numbers, fill("= {}", number(after, "next"))])
     end = working([fill("θ = {}", number(theta[-1])), fill("  f′(θ) = {}", number(slopes[-1]))])
-    return stage(
+    return make_scene(
         e,
         t("Newton's Method"),
         (coefficients, start),
@@ -166,9 +127,12 @@ def newton_curve(e: Experiment) -> Scene:
                 t("root"),
                 zero,
             ),
-            sheet("rule", node("div", turns(during(step, 0, last - 1), during(end, last)), css="lr-big")),
+            sheet(
+                "rule", node("div", one_at_a_time(during(step, 0, last - 1), during(end, last)), css="lr-big")
+            ),
         ],
         clock="newton",
         pace=(0.7, 0.08),
-        verdict=ending(e, trace, bends[-1:, None]),
+        verdict=newton_verdict(e, trace, bends[-1:, None]),
+        trace=trace,
     )

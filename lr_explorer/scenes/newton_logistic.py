@@ -7,32 +7,33 @@ from lr_core.logistic import sigmoid_slope
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import node, sheet
-from lr_explorer.experiment import Experiment, Run, sample_rows
-from lr_explorer.scenes.contours import contour_plot
-from lr_explorer.scenes.data_plot import SHAPES
-from lr_explorer.scenes.landscape import window_on
-from lr_explorer.scenes.race import ellipses, quadratics
-from lr_explorer.scenes.rule import featured
-from lr_explorer.scenes.solve import solve_row
-from lr_explorer.scenes.staging import room_for, showing, stage
-from lr_explorer.scenes.verdict import verdict
+from lr_explorer.experiment import Experiment, Run
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.contours import contour_plot
+from lr_explorer.panels.data_plot import SHAPES
+from lr_explorer.panels.landscape import window_on
+from lr_explorer.panels.parabolas import ellipses, quadratics
+from lr_explorer.panels.solve import solve_row
+from lr_explorer.panels.verdict import verdict
+from lr_explorer.panels.view import listed_parameters, point_budget, sample_rows
+from lr_explorer.panels.wording import cost_scale, notation_of, parameter_names, sample_note, translator
 
 
 def _weights_plot(e: Experiment, run: Run) -> Spec:
     """Each sample on the bell π(1 − π): those near the boundary make the Hessian."""
-    t, cost, a = e.t, e.cost, e.notation.prediction
-    rows = sample_rows(cost.m, room_for(run, 300))
+    t, cost, a = translator(e), e.cost, notation_of(e).prediction
+    rows = sample_rows(cost.m, point_budget(run, 300))
     z = run.trace.thetas @ cost.design[rows].T
     reach = figures.rounded(0, np.clip(np.abs(z).max(), 4, 16), 0)[1]
     line = np.linspace(-reach, reach, 161)
     at = marks.pairs(z, sigmoid_slope(z))
     drawn = [marks.line(marks.pairs(line, sigmoid_slope(line)), "muted", width=1)]
     drawn += [marks.points(at[:, cost.y[rows] == y], f"class{y}", shape, 3) for y, shape in enumerate(SHAPES)]
-    note = t.join(
-        showing(e, len(rows), cost.m),
-        t("Scores beyond ±{reach:g} weigh almost nothing and are not drawn.", reach=reach)
-        * bool(np.abs(z).max() > reach),
-    )
+    note = sample_note(e, len(rows), cost.m)
+    if np.abs(z).max() > reach:
+        note = t.join(
+            note, t("Scores beyond ±{reach:g} weigh almost nothing and are not drawn.", reach=reach)
+        )
     figure = figures.plane(
         figures.axis("", (-reach, reach)), figures.axis("", (-0.015, 0.27), tickvals=[0, 0.25])
     )
@@ -42,7 +43,7 @@ def _weights_plot(e: Experiment, run: Run) -> Spec:
 
 
 def _digits_plot(e: Experiment, run: Run) -> Spec:
-    t, optimum = e.t, e.optimum
+    t, optimum = translator(e), e.optimum
     unique = not optimum.separated and not e.conditioning.dependent
     digits = correct_digits(run.trace.thetas, optimum.theta) if unique else np.full(run.last + 1, np.nan)
     at = marks.pairs(np.arange(run.last + 1), digits)
@@ -56,20 +57,21 @@ def _digits_plot(e: Experiment, run: Run) -> Spec:
 
 
 def newton_logistic(e: Experiment) -> Scene:
-    t, run, shown = e.t, e.run_of("newton"), featured(e)
+    t, run, shown = translator(e), e.run_of("newton"), listed_parameters(e)
     window = window_on(e, [run], (1.2, 1))
     formula = "g = Σ (πᵢ − yᵢ) xᵢ      H = Σ xᵢxᵢᵀ πᵢ(1 − πᵢ)"
-    if not e.notation.summed:
+    if not notation_of(e).summed:
         formula = "g = (1/m) Σ (a⁽ⁱ⁾ − y⁽ⁱ⁾) x⁽ⁱ⁾      H = (1/m) Σ x⁽ⁱ⁾x⁽ⁱ⁾ᵀ a⁽ⁱ⁾(1 − a⁽ⁱ⁾)"
-    formula += (
-        "      θ = (" + ", ".join(e.parameters[j] for j in shown) + ", …" * (len(shown) < e.cost.size) + ")"
-    )
+    names = [parameter_names(e)[j] for j in shown]
+    if len(shown) < e.cost.size:
+        names.append("…")
+    formula += f"      θ = ({', '.join(names)})"
     note = t.join(
-        t("The numbers include the L2 penalty.") * bool(e.cost.l2),
-        t("Only these parameters' rows and columns are shown.") * (len(shown) < e.cost.size),
+        t("The numbers include the L2 penalty.") if e.cost.l2 else "",
+        t("Only these parameters' rows and columns are shown.") if len(shown) < e.cost.size else "",
     )
-    row = solve_row(run.trace, np.array([q.H for q in quadratics(e, run)]), shown, e.scale)
-    return stage(
+    row = solve_row(run.trace, np.array([q.H for q in quadratics(e, run)]), shown, cost_scale(e))
+    return make_scene(
         e,
         t("Newton's Method"),
         run.key,
@@ -84,4 +86,5 @@ def newton_logistic(e: Experiment) -> Scene:
         clock="newton",
         pace=(0.7, 0.15),
         verdict=verdict(e, run),
+        trace=run.trace,
     )

@@ -12,13 +12,17 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import sheet
 from lr_explorer.experiment import Experiment
-from lr_explorer.i18n import N_
-from lr_explorer.notation import brief
-from lr_explorer.scenes.newton_curve import ending
-from lr_explorer.scenes.solve import solve_row
-from lr_explorer.scenes.staging import decades, knob, stage
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.knobs import decades, knob
+from lr_explorer.panels.newton_verdict import newton_verdict
+from lr_explorer.panels.solve import solve_row
+from lr_explorer.panels.wording import translator
+from lr_explorer.settings.method_catalogue import METHODS
+from lr_explorer.text.formatting import brief
+from lr_explorer.text.translation import N_
 
 NEWTON_STEPS = 50
+LEAST_SLOPE = 1e-16  # stands in for 0 on a log scale
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,11 @@ TERRAINS = {
 
 
 def newton_terrain(e: Experiment) -> Scene:
-    t, s, terrain = e.t, e.settings, TERRAINS[e.settings.terrain]
+    t, s, terrain = translator(e), e.settings, TERRAINS[e.settings.terrain]
     f, rate = terrain.function, s.rival_rate or terrain.rate
     start = np.array(s.point if len(s.point) == 2 else terrain.start, float)
     newton = minimize(f, Newton(line_search=False), start, NEWTON_STEPS)
-    descent = e.memo.get(
+    descent = e.cache.get(
         (s.terrain, *start, rate, s.steps),
         lambda: minimize(f, GradientDescent(rate), start, s.steps, e.progress),
     )
@@ -73,7 +77,7 @@ def newton_terrain(e: Experiment) -> Scene:
     touching = map(Quadratic, newton.thetas, newton.values, newton.gradients, hessians)
     outlines = [q.outline(vertex, (0, 1)) for q, vertex in zip(touching, newton.thetas[1:], strict=False)]
     low, high = np.array(terrain.low), np.array(terrain.high)
-    traces = {"gd": (descent, t("Gradient descent"), "circle"), "newton": (newton, t("Newton"), "diamond")}
+    traces = {"gd": descent, "newton": newton}
 
     drawn = (
         [marks.line(marks.then_nothing(np.array(outlines)), "newton", width=1.5, dash="dash", jumps=True)]
@@ -81,8 +85,9 @@ def newton_terrain(e: Experiment) -> Scene:
         else []
     )
     slopes = []
-    sizes = {name: np.maximum(np.hypot(*trace.gradients.T), 1e-16) for name, (trace, *_) in traces.items()}
-    for name, (trace, label, shape) in traces.items():
+    sizes = {name: np.maximum(np.hypot(*trace.gradients.T), LEAST_SLOPE) for name, trace in traces.items()}
+    for name, trace in traces.items():
+        label, shape = t(METHODS[name].title), METHODS[name].shape
         drawn.append(
             marks.path(
                 trace.thetas, name, shape, dots=True, label=label, labelAt=1.0 if name == "gd" else 0.6
@@ -96,7 +101,7 @@ def newton_terrain(e: Experiment) -> Scene:
     drawn.append(marks.points(terrain.minima, "ink", "star", 5))
     drawn.append(marks.points([start], "ink", size=3, label=t("start")))
     x, y = (figures.axis(name, (low[i], high[i]), showgrid=False) for i, name in enumerate(("θ₁", "θ₂")))
-    contours = e.memo.get(
+    contours = e.cache.get(
         s.terrain, lambda: figures.contours(*surface.grid(f.value, *figures.stretched(low, high), 161))
     )
     outside = any(np.any((trace.thetas < low) | (trace.thetas > high)) for trace in (newton, descent))
@@ -105,7 +110,7 @@ def newton_terrain(e: Experiment) -> Scene:
     handles = [marks.handle([start], t("Drag the start"), gesture)]
     heights = figures.log_axis("", min(map(np.min, sizes.values())), max(map(np.max, sizes.values())))
 
-    said = ending(e, newton, hessians[-1])
+    said = newton_verdict(e, newton, hessians[-1])
     other = t(
         "Descent ends at f = {value} after {steps} steps.",
         value=brief(descent.values[-1]),
@@ -114,7 +119,7 @@ def newton_terrain(e: Experiment) -> Scene:
     said["text"] = t.join(
         said["text"], t("Descent diverges at this rate.") if descent.status == Status.DIVERGED else other
     )
-    return stage(
+    return make_scene(
         e,
         t("Newton's Method"),
         (s.terrain, *start, rate, s.steps),
@@ -128,7 +133,7 @@ def newton_terrain(e: Experiment) -> Scene:
                 drawn,
                 note,
                 s.terrain,
-                aside=t("The path leaves the picture.") * outside,
+                aside=t("The path leaves the picture.") if outside else "",
                 gesture=gesture,
                 handles=handles,
             ),
@@ -142,5 +147,6 @@ def newton_terrain(e: Experiment) -> Scene:
         ],
         clock="newton",
         verdict=said,
+        trace=newton,
         knobs=[knob(e, "rival_rate", t("Learning rate"), "α", rate, *decades(1e-4, 10, rate), log=True)],
     )

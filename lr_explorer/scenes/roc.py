@@ -9,10 +9,11 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, Spec, layout
 from lr_explorer.drawing.sheets import fill, node, number, row, sheet, table
 from lr_explorer.experiment import Experiment
-from lr_explorer.notation import shorten
-from lr_explorer.problem import DATA_KEYS
-from lr_explorer.results import model_of, standardized
-from lr_explorer.scenes.staging import stage
+from lr_explorer.experiment.fitted import model_of, standardized
+from lr_explorer.experiment.problem import DATA_KEYS
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.wording import class_name, translator
+from lr_explorer.text.formatting import shorten
 
 THRESHOLDS = np.linspace(1, 0, 101)
 PIXELS = 1000  # along a side of the plot, at most
@@ -25,7 +26,7 @@ def _visible(curve: Array) -> Array:
 
 
 def _curve_plot(e: Experiment, curve: Array, at: Array) -> Spec:
-    t, curve = e.t, _visible(curve)
+    t, curve = translator(e), _visible(curve)
     x, y = (
         figures.axis(title, [-0.03, 1.03], tickvals=[0, 0.25, 0.5, 0.75, 1])
         for title in (t("False positive rate"), t("True positive rate"))
@@ -41,7 +42,7 @@ def _curve_plot(e: Experiment, curve: Array, at: Array) -> Spec:
 
 
 def _threshold_sheet(e: Experiment, area: float, counts: Indices, at: Array) -> Spec:
-    t = e.t
+    t = translator(e)
     rows = [
         row(
             title,
@@ -63,7 +64,7 @@ def _threshold_sheet(e: Experiment, area: float, counts: Indices, at: Array) -> 
                 "This is the chance that a random row of class “{positive}” gets a higher probability "
                 "than a random other row. It is measured on the fitted rows, "
                 "so new data will usually score lower.",
-                positive=shorten(e.class_name(1), 32),
+                positive=shorten(class_name(e, 1), 32),
             ),
         ),
         node(
@@ -76,15 +77,16 @@ def _threshold_sheet(e: Experiment, area: float, counts: Indices, at: Array) -> 
 
 
 def roc_scene(e: Experiment) -> Scene:
+    t = translator(e)
     s, data = e.settings, e.problem.data
     z = model_of(e).scores(data.X)
     false_rate, true_rate = roc(z, data.y)
     levels = [np.inf, *map(logit, THRESHOLDS[1:-1]), -np.inf]
     counts = np.array([confusion(mistakes(z, data.y, level), data.y) for level in levels])
     at = counts[:, :, 1] / counts.sum(axis=2)
-    return stage(
+    return make_scene(
         e,
-        e.t("ROC curve"),
+        t("ROC curve"),
         ("roc", s.pick(DATA_KEYS), s.l2, standardized(s)),
         len(THRESHOLDS) - 1,
         layout=layout("roc threshold", "1 1", "1"),

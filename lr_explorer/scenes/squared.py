@@ -7,22 +7,25 @@ import numpy as np
 from lr_core import GradientDescent, InputError, LogisticCost, minimize
 from lr_core.analysis import surface
 from lr_core.analysis.metrics import mistakes
+from lr_core.analysis.samples import score_blocks
 from lr_core.analysis.squared_error import SquaredError
 from lr_core.solver.kernel import Kernel
 from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.experiment import Experiment, Run
-from lr_explorer.problem import PROBLEM_KEYS
-from lr_explorer.scenes.contours import flat_plot
-from lr_explorer.scenes.landscape import window_on
-from lr_explorer.scenes.staging import rate_knobs, stage
-from lr_explorer.scenes.verdict import say
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.contours import flat_plot
+from lr_explorer.panels.knobs import rate_knobs
+from lr_explorer.panels.landscape import window_on
+from lr_explorer.panels.verdict import status_line
+from lr_explorer.panels.view import surface_cost
+from lr_explorer.panels.wording import translator
 
 CONFIDENCE = 14  # the mean |z| at the default start, which is the best fit with every sign wrong
 
 
 def squared(e: Experiment) -> Scene:
-    t, s, cost = e.t, e.settings, e.sketch
+    t, s, cost = translator(e), e.settings, surface_cost(e)
     if cost.size == 1:
         raise InputError("This picture needs two parameters: switch the bias on.")
     best = e.optimum.theta
@@ -35,8 +38,10 @@ def squared(e: Experiment) -> Scene:
 
     def descend(name: str) -> Run:
         key = (name, method, s.start, s.steps)
-        trace = e.remember(key, lambda: minimize(objectives[name], method, start, s.steps, e.progress))
-        return Run("gd", method, trace, None, None, (key, e.settings.pick(PROBLEM_KEYS)))
+        trace = e.problem_cache.get(
+            key, lambda: minimize(objectives[name], method, start, s.steps, e.progress)
+        )
+        return Run("gd", method, trace, None, None, (key, e.problem_cache.key))
 
     runs = {name: descend(name) for name in objectives}
     window = window_on(e, list(runs.values()), (1.3, 1))
@@ -47,7 +52,7 @@ def squared(e: Experiment) -> Scene:
     for name, values in {"entropy": Kernel.of(cost).values, "squared": objectives["squared"].value}.items():
         run, dash = runs[name], "solid" if name == "entropy" else "dash"
         on_grid = partial(surface.grid, window.plane.of(values), low, high, 61)
-        grid = e.remember((name, window.key), on_grid)
+        grid = e.problem_cache.get((name, window.key), on_grid)
         surfaces.append(
             flat_plot(
                 e, window, name, titles[name], run, [], [figures.contours(*grid)], star=name == "entropy"
@@ -63,7 +68,7 @@ def squared(e: Experiment) -> Scene:
                 labelAt=0.4 if name == "entropy" else 0.64,
             )
         )
-        blocks = e.scores(run.trace.thetas, cost.design)
+        blocks = score_blocks(run.trace.thetas, cost.design, e.progress)
         wrong[name] = 100 * np.concatenate([mistakes(z, cost.y).mean(axis=-1) for z in blocks])
         at = marks.pairs(np.arange(run.last + 1), wrong[name])
         errors.append(
@@ -80,7 +85,7 @@ def squared(e: Experiment) -> Scene:
         "steepest. The runs end with {squared:.0f}% and {entropy:.0f}% of the points wrong.",
         **{name: each[-1] for name, each in wrong.items()},
     )
-    return stage(
+    return make_scene(
         e,
         t("Likelihood"),
         [run.key for run in runs.values()],
@@ -93,6 +98,7 @@ def squared(e: Experiment) -> Scene:
             ),
             figures.plot("errors", t("Points misclassified (%), by iteration"), by_step, errors),
         ],
-        verdict=say("squared", text),
+        verdict=status_line("squared", text),
+        trace=runs["entropy"].trace,
         knobs=rate_knobs(e, runs["entropy"]),
     )

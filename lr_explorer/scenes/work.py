@@ -14,10 +14,11 @@ from lr_explorer.drawing import figures, marks
 from lr_explorer.drawing.scene import Scene, layout
 from lr_explorer.drawing.sheets import number, scrolling, sheet
 from lr_explorer.experiment import Experiment
-from lr_explorer.methods import METHODS
-from lr_explorer.scenes.race import FINISH
-from lr_explorer.scenes.staging import stage
-from lr_explorer.scenes.verdict import say
+from lr_explorer.panels.assembly import make_scene
+from lr_explorer.panels.curves import FINISH
+from lr_explorer.panels.verdict import status_line
+from lr_explorer.panels.wording import translator
+from lr_explorer.settings.method_catalogue import METHODS
 
 FEATURES = (2, 5, 10, 20, 50, 100, 200)
 SAMPLES, L2 = 1000, 0.01
@@ -37,8 +38,10 @@ def measure(features: int, seed: int) -> Array:
 
 
 def work(e: Experiment) -> Scene:
-    t, seed = e.t, e.settings.seed
-    results = e.memo.get(("work", seed), lambda: np.array([measure(features, seed) for features in FEATURES]))
+    t, seed = translator(e), e.settings.seed
+    results = e.cache.get(
+        ("work", seed), lambda: np.array([measure(features, seed) for features in FEATURES])
+    )
     x = figures.axis(t("features"), np.log10([1.6, 260]), type="log", tickvals=FEATURES)
     names = [t(METHODS[racer].title) for racer in RACERS]
     panels = []
@@ -77,7 +80,7 @@ def work(e: Experiment) -> Scene:
         features=FEATURES[-1],
         times=times,
     )
-    return stage(
+    return make_scene(
         e,
         t("GD vs Newton"),
         ("work", seed),
@@ -86,5 +89,5 @@ def work(e: Experiment) -> Scene:
         panels=[*panels, sheet("table", scrolling(head, columns), note=note)],
         clock="features",
         pace=(1, 0),
-        verdict=say("work", text),
+        verdict=status_line("work", text),
     )

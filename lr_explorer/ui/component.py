@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from lr_explorer.drawing.scene import Spec, digest
-from lr_explorer.export import PLAYER, PLOTLY
+from lr_explorer.export.offline_page import PLAYER, PLOTLY
 from lr_explorer.gestures import Gesture
 
 KEY = "player"

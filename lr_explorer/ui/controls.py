@@ -6,13 +6,15 @@ import numpy as np
 import streamlit as st
 
 from lr_core.datasets import GENERATORS
-from lr_explorer.catalogue import CATALOGUE, UPLOAD
-from lr_explorer.edits import ADD, DELETE, MOVE, RELABEL, Edit
-from lr_explorer.failures import FAILURES, failing
+from lr_explorer.data.builtin import CATALOGUE, UPLOAD
+from lr_explorer.experiment.problem import chosen_columns
 from lr_explorer.gestures import edited
-from lr_explorer.methods import METHODS
-from lr_explorer.notation import brief, shorten
-from lr_explorer.scenes.rule import featured
+from lr_explorer.panels.view import listed_parameters, shown_features, surface_axes
+from lr_explorer.panels.wording import class_name, displayed_names, feature_names, parameter_names
+from lr_explorer.settings.edits import ADD, DELETE, MOVE, RELABEL, Edit
+from lr_explorer.settings.failures import FAILURES, failing
+from lr_explorer.settings.method_catalogue import METHODS
+from lr_explorer.text.formatting import brief, shorten
 from lr_explorer.ui import state, text
 from lr_explorer.ui.pages import carried, script
 from lr_explorer.ui.widgets import Widgets
@@ -39,7 +41,7 @@ def standardize(w: Widgets) -> None:
 
 
 def method(w: Widgets, name: str = "method", label: str = "") -> None:
-    w.select(name, label or w.t("Method"), {key: w.t(offer.title) for key, offer in METHODS.items()})
+    w.select(name, label or w.t("Method"), {key: w.t(entry.title) for key, entry in METHODS.items()})
 
 
 def textbook(w: Widgets, *methods: str) -> None:
@@ -74,13 +76,13 @@ def _data_and_model(w: Widgets, has_degree: bool) -> None:
     if s.data in GENERATORS:
         w.number("samples", t("Samples"), step=10)
     w.number("seed", t("Seed"))
-    if w.ready and s.data not in GENERATORS and len(names := e.named(e.source.feature_names)) > 1:
-        used, options = list(e.columns or range(len(names))), dict(enumerate(feature_options(names)))
+    if w.ready and s.data not in GENERATORS and len(names := displayed_names(e, e.source.feature_names)) > 1:
+        used, options = list(chosen_columns(s) or range(len(names))), dict(enumerate(feature_options(names)))
         w.several(
             "features", t("Features"), options, used, lambda new: {"features": tuple(sorted(new or used))}
         )
-    if w.ready and len(names := e.feature_names) > 2:
-        _pair(w, "shown", (t("Feature across"), t("Feature up")), feature_options(names), e.shown)
+    if w.ready and len(names := feature_names(e)) > 2:
+        _pair(w, "shown", (t("Feature across"), t("Feature up")), feature_options(names), shown_features(e))
     if not has_degree:
         degree(w)
     w.number("l2", t("L2 penalty λ"), step=0.01)
@@ -97,8 +99,10 @@ def _run(w: Widgets) -> None:
     if not w.ready:
         return
     if e.cost.size > 2:
-        _pair(w, "axes", (t("Surface across"), t("Surface up")), e.parameters, e.axes)
-    w.numbers("start", {j: t("Start: {name}", name=e.parameters[j]) for j in featured(e)}, e.start)
+        _pair(w, "axes", (t("Surface across"), t("Surface up")), parameter_names(e), surface_axes(e))
+    w.numbers(
+        "start", {j: t("Start: {name}", name=parameter_names(e)[j]) for j in listed_parameters(e)}, e.start
+    )
     with st.container(horizontal=True):
         st.button(t("Start at zero"), on_click=state.change, kwargs={"start": (0.0,) * e.cost.size})
         st.button(t("Usual start"), on_click=state.change, kwargs={"start": ()}, disabled=not s.start)
@@ -108,7 +112,7 @@ def _points(w: Widgets) -> None:
     """The typed alternative to clicking and dragging the data."""
     t, e = w.t, w.e
     problem, row = e.problem, w.s.sample - 1
-    point, columns = int(problem.ids[row]), list(e.shown)
+    point, columns = int(problem.ids[row]), list(shown_features(e))
     place = tuple((j, float(problem.data.X[row, j])) for j in columns)
 
     def edit(change: Edit, **also: Any) -> dict[str, Any]:
@@ -122,7 +126,7 @@ def _points(w: Widgets) -> None:
     w.select(
         "class",
         t("Its class"),
-        {y: e.class_name(y) for y in (0, 1)},
+        {y: class_name(e, y) for y in (0, 1)},
         label_now,
         lambda _: edit(Edit(RELABEL, point)),
     )

@@ -1,6 +1,7 @@
 """The Computation Graph page's choice of numbers: typed, or a sample of the run."""
 
-from lr_explorer.notation import sub
+from lr_explorer.panels.wording import notation_of
+from lr_explorer.text.formatting import sub
 from lr_explorer.ui import controls
 from lr_explorer.ui.widgets import Widgets
 
@@ -8,7 +9,7 @@ WORKED = {"x": (1.0, 2.0), "y": 1, "w": (0.5, -0.25), "b": 0.0}
 
 
 def numbers(w: Widgets) -> None:
-    t, s, n = w.t, w.s, w.e.notation
+    t, s, n = w.t, w.s, notation_of(w.e)
     sources = {False: t("From the run"), True: t("Typed")}
     w.segments("source", t("Numbers"), sources, bool(s.x), lambda typed: WORKED if typed else {"x": ()})
     if s.x:

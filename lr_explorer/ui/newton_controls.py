@@ -1,8 +1,8 @@
 """The Newton's Method page's controls for plain functions."""
 
-from lr_explorer.notation import sub, sup
 from lr_explorer.scenes.newton_curve import CURVES
 from lr_explorer.scenes.newton_terrain import TERRAINS
+from lr_explorer.text.formatting import sub, sup
 from lr_explorer.ui import text
 from lr_explorer.ui.widgets import Widgets
 

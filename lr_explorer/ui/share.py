@@ -5,18 +5,19 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from lr_core import InputError
-from lr_explorer import saved
-from lr_explorer.catalogue import UPLOAD
+from lr_explorer.data.builtin import UPLOAD
 from lr_explorer.experiment import Experiment
-from lr_explorer.export import standalone
-from lr_explorer.i18n import Translator
-from lr_explorer.scenes import packed
+from lr_explorer.export import saved
+from lr_explorer.export.offline_page import standalone
+from lr_explorer.panels.wording import translator
+from lr_explorer.scenes.packing import packed
+from lr_explorer.text.translation import Translator
 from lr_explorer.ui import departure, state, text
 from lr_explorer.ui.pages import script
 
 
 def dialog(scene: str, e: Experiment) -> None:
-    t, s = e.t, e.settings
+    t, s = translator(e), e.settings
 
     def body() -> None:
         text.remark(t("This link holds the page, every setting, the edited points and the step."))

@@ -10,14 +10,15 @@ import streamlit as st
 
 from lr_core import InputError
 from lr_explorer import gestures
-from lr_explorer.catalogue import UPLOAD
+from lr_explorer.data.builtin import UPLOAD
 from lr_explorer.drawing.scene import Spec, action
-from lr_explorer.i18n import LANGUAGES, Translator
-from lr_explorer.scenes import packed
-from lr_explorer.scenes.verdict import cure
+from lr_explorer.panels.verdict import cure
+from lr_explorer.scenes.packing import packed
+from lr_explorer.scenes.page_catalogue import PAGES
 from lr_explorer.settings import Settings, read
+from lr_explorer.text.translation import LANGUAGES, Translator
 from lr_explorer.ui import component, share, state, text, threads
-from lr_explorer.ui.pages import PAGES, carried, script
+from lr_explorer.ui.pages import carried, script
 from lr_explorer.ui.progress import PICTURES, Progress
 from lr_explorer.ui.widgets import Widgets
 
@@ -53,7 +54,7 @@ class Page:
             st.button(t("Start afresh"), on_click=st.query_params.clear)
             st.stop()
         t = self.t = Translator(settings.lang)
-        title, question = (t(words) for words in PAGES[name])
+        title, question = t(PAGES[name].title), t(PAGES[name].question)
         tab = title if name == "Home" else f"{title} · LR Explorer"
         st.set_page_config(tab, ICON, layout="wide", initial_sidebar_state=260)
         st.html(f"<style>{STYLE}</style>")
@@ -66,7 +67,7 @@ class Page:
             if complaint := st.session_state.pop("complaint", None):
                 text.notice(complaint)
             with self.guard():
-                rejected |= self.experiment.settle()
+                rejected |= self.experiment.drop_misfits()
             if rejected:
                 text.notice(self._about(rejected))
         if self.settings.present:
@@ -92,7 +93,7 @@ class Page:
         if not gesture or gesture["name"] in ("share", "wake"):
             return
         try:
-            self.experiment.settle()
+            self.experiment.drop_misfits()
             settings = gestures.apply(self.experiment, gesture)
         except InputError as error:
             text.notice(self.t.error(error))
@@ -134,7 +135,7 @@ class Page:
     def link(self, page: str, label: str = "", settings: Settings | None = None) -> None:
         st.page_link(
             script(page),
-            label=label or self.t(PAGES[page][0]),
+            label=label or self.t(PAGES[page].title),
             query_params=carried(settings or self.settings),
         )
 

@@ -11,10 +11,10 @@ import streamlit as st
 
 from lr_core import LogisticCost
 from lr_core.graph import cost_by_loop
-from lr_explorer.experiment import sample_rows
-from lr_explorer.methods import METHODS
-from lr_explorer.notation import brief
+from lr_explorer.experiment.runs import make_method
+from lr_explorer.panels.view import rows_of_both_classes
 from lr_explorer.settings import Settings
+from lr_explorer.text.formatting import brief
 from lr_explorer.ui import text
 from lr_explorer.ui.widgets import Widgets
 
@@ -27,7 +27,7 @@ def _code(running: Callable[..., Any]) -> None:
 
 
 def method_class(settings: Settings, name: str) -> type:
-    return type(METHODS[name].make(settings, settings.rate))
+    return type(make_method(settings, name))
 
 
 def running_code(w: Widgets, *running: Callable[..., Any]) -> None:
@@ -42,8 +42,7 @@ def loop_and_vector(w: Widgets) -> None:
     with w.fold("source", t("The code that is running: as a loop, and vectorised")) as shown:
         if not shown or not w.ready:
             return
-        rows = sample_rows(e.cost.m, LOOP_ROWS)
-        rows[:2] = rows[:2] if len(rows) == e.cost.m else (np.argmin(e.cost.y), np.argmax(e.cost.y))
+        rows = rows_of_both_classes(e.cost, LOOP_ROWS)
         weights, bias = e.problem.split(e.start)
         X, y, theta = e.cost.X[rows], e.cost.y[rows], np.append(weights, bias)
         cost = LogisticCost(X, y)

@@ -6,22 +6,22 @@ from typing import Any
 
 import streamlit as st
 
-from lr_explorer.catalogue import UPLOAD
-from lr_explorer.dataset import Dataset
+from lr_explorer.data.builtin import UPLOAD
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.data.fingerprint import table_id
 from lr_explorer.experiment import Experiment
-from lr_explorer.memo import Memo
-from lr_explorer.saved import table_id
+from lr_explorer.experiment.cache import Cache
 from lr_explorer.settings import Settings
 from lr_explorer.ui import departure
 
-SHARED = Memo(96 * 2**20)  # results from built-in data, for all viewers
+SHARED = Cache(96 * 2**20)  # results from built-in data, for all viewers
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
     data: Dataset
     table: str
-    memo: Memo  # nothing made from an upload goes in the shared one
+    cache: Cache  # nothing made from an upload goes in the shared one
 
 
 def browser_language() -> str:
@@ -56,9 +56,9 @@ def keep(data: Dataset) -> str:
     kept = upload()
     if not kept or kept.data is not data:
         rows, features = data.X.shape
-        # Room for one problem, as `weigh` counts it, and its runs: less would pose it again at every rerun.
-        memo = Memo(16 * 2**20 + 20 * rows * (features + 4))
-        kept = st.session_state["upload"] = Upload(data, table_id(data), memo)
+        # Room for one problem, as `weigh` counts it, and its runs: less would build it again at every rerun.
+        cache = Cache(16 * 2**20 + 20 * rows * (features + 4))
+        kept = st.session_state["upload"] = Upload(data, table_id(data), cache)
     return kept.table
 
 
@@ -66,5 +66,5 @@ def experiment(settings: Settings, progress: Callable[[int, int], None] | None =
     """A link to another table gets no data at all, never this viewer's in its place."""
     kept = upload()
     if settings.data == UPLOAD and kept and kept.table == settings.table:
-        return Experiment(settings, kept.data, kept.memo, progress)
+        return Experiment(settings, kept.data, kept.cache, progress)
     return Experiment(settings, None, SHARED, progress)

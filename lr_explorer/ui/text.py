@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from lr_explorer.notation import shorten
+from lr_explorer.text.formatting import shorten
 
 
 def notice(text: str) -> None:

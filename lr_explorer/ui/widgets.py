@@ -7,10 +7,12 @@ from typing import Any
 import streamlit as st
 
 from lr_core import InputError
-from lr_explorer.experiment import Experiment, fingerprint
-from lr_explorer.fields import Number
-from lr_explorer.i18n import Translator
+from lr_explorer.data.fingerprint import fingerprint
+from lr_explorer.experiment import Experiment
+from lr_explorer.panels.wording import translator
 from lr_explorer.settings import KINDS, read
+from lr_explorer.settings.kinds import Number
+from lr_explorer.text.translation import Translator
 from lr_explorer.ui import state
 
 Changes = Callable[[Any], dict[str, Any]]  # from a widget's new value to the settings that it changes
@@ -28,7 +30,7 @@ class Widgets:
     """`ready` is false where the settings make no problem to solve, so that only they themselves can be read."""
 
     def __init__(self, experiment: Experiment, ready: bool = True) -> None:
-        self.e, self.s, self.t, self.ready = experiment, experiment.settings, experiment.t, ready
+        self.e, self.s, self.t, self.ready = experiment, experiment.settings, translator(experiment), ready
         self.page = st.session_state["page"]
 
     def _tie(self, name: str, value: Any, changes: Changes | None, labels: object = None) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lr_explorer.ui.pages import PAGES
+from lr_explorer.scenes.page_catalogue import PAGES
 from tests.benchmarks.common import print_table, serve_baseline, tabs
 from tests.benchmarks.stopwatch import (
     RANDOM,

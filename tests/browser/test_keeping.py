@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from lr_core.datasets import generate
 from lr_explorer import explore
-from lr_explorer.export import standalone
-from lr_explorer.scenes import packed
+from lr_explorer.export.offline_page import standalone
+from lr_explorer.scenes.packing import packed
 from tests.browser.app import ROOT, serve
 from tests.explorer.scenery import VIEWS, Played
 

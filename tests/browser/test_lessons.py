@@ -7,13 +7,14 @@ from playwright.sync_api import expect
 
 from lr_core.exercises.by_hand import Puzzle
 from lr_core.exercises.slips import Slip
-from lr_explorer import saved
-from lr_explorer.catalogue import load
-from lr_explorer.i18n import LANGUAGES, Translator
+from lr_explorer.data.builtin import load
+from lr_explorer.export import saved
 from lr_explorer.lessons.formulas import FORMULAS
 from lr_explorer.lessons.goals import worded
-from lr_explorer.lessons.slips import BY_HAND
+from lr_explorer.lessons.replies import BY_HAND
+from lr_explorer.panels.wording import cost_scale, notation_of, parameter_names
 from lr_explorer.settings import Settings
+from lr_explorer.text.translation import LANGUAGES, Translator
 from tests.browser.app import LAPTOP, PHONE, serve
 from tests.explorer.lesson_solutions import LESSONS, SOLUTIONS, opened
 
@@ -55,9 +56,9 @@ def solve(viewer, t, e, solution):
         viewer.page.get_by_label(t("Your answer")).fill(solution)
         return
     labels = {
-        "rate": [t("Type a value for {symbol}", symbol=e.notation.rate)],
+        "rate": [t("Type a value for {symbol}", symbol=notation_of(e).rate)],
         "threshold": [t("Type a value for {symbol}", symbol=t("Threshold"))],
-        "start": [t("Start: {name}", name=name) for name in e.parameters],
+        "start": [t("Start: {name}", name=name) for name in parameter_names(e)],
         "point": [t("Start: {name}", name="θ")],
         "degree": [t("Polynomial degree")],
         "l2": [t("L2 penalty λ")],
@@ -68,7 +69,7 @@ def solve(viewer, t, e, solution):
             with viewer.redrawn():
                 viewer.page.get_by_label(t("Standardise the features")).press("Space")
             continue
-        values = value if isinstance(value, tuple) else [value / e.scale if key == "rate" else value]
+        values = value if isinstance(value, tuple) else [value / cost_scale(e) if key == "rate" else value]
         for label, each in zip(labels[key], values, strict=True):
             settle(viewer)
             if float(viewer.page.get_by_label(label, exact=True).input_value()) != each:

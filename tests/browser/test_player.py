@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lr_core import GradientDescent, LogisticCost, Newton, backprop, minimize
-from lr_explorer import catalogue
+from lr_explorer.data import builtin
 from lr_explorer.experiment import Experiment
 from lr_explorer.settings import Settings
 
@@ -16,7 +16,7 @@ def shown(value):
 
 
 def test_the_numbers_on_screen_are_lr_cores(viewer):
-    data = catalogue.load("cancer", 0, 0)
+    data = builtin.load("cancer", 0, 0)
     X = (data.X[:, :2] - data.X[:, :2].mean(axis=0)) / data.X[:, :2].std(axis=0)
     cost, start = LogisticCost(X, data.y), [1, -2, 0.5]
     descent, newton = minimize(cost, GradientDescent(0.37), start), minimize(cost, Newton(), start)

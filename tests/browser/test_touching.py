@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from lr_core.analysis import boundary
 from lr_explorer.experiment import Experiment
-from lr_explorer.failures import FAILURES
-from lr_explorer.methods import METHODS
 from lr_explorer.settings import Settings
+from lr_explorer.settings.failures import FAILURES
+from lr_explorer.settings.method_catalogue import METHODS
 from tests.browser.app import PHONE
 
 DEFAULT = Experiment(Settings())

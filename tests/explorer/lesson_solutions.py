@@ -1,11 +1,11 @@
 """For each task of the built-in lessons, what a learner might change to pass it."""
 
 from lr_explorer.experiment import Experiment
-from lr_explorer.lessons.reader import BUILT_IN, read_library
-from lr_explorer.memo import Memo
+from lr_explorer.experiment.cache import Cache
+from lr_explorer.lessons.library import BUILT_IN, read_library
 from lr_explorer.settings import Settings
 
-LESSONS, MEMO = read_library(BUILT_IN).lessons, Memo(2**27)
+LESSONS, MEMO = read_library(BUILT_IN).lessons, Cache(2**27)
 SOLUTIONS = {
     ("sigmoid", 2): {"start": (2, -4)},
     ("boundary", 2): {"threshold": 0.2},
@@ -27,4 +27,4 @@ def opened(name, number, notation, **changes):
     """A part's experiment, as a viewer with this notation sees it after these changes."""
     lesson = LESSONS[name]
     settings = lesson.opening(Settings(notation=notation), number).change(**changes)
-    return Experiment(lesson.parts[number - 1].displayed(settings), memo=MEMO)
+    return Experiment(lesson.parts[number - 1].displayed(settings), cache=MEMO)

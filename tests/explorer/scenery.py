@@ -6,7 +6,7 @@ from base64 import b64decode
 import numpy as np
 
 from lr_explorer.experiment import Experiment
-from lr_explorer.scenes import packed
+from lr_explorer.scenes.packing import packed
 from lr_explorer.settings import Settings
 
 # Every picture: its page, and the settings that choose it there.
@@ -36,7 +36,7 @@ VIEWS = {
 class Played:
     def __init__(self, page, upload=None, **settings):
         self.e = Experiment(Settings(**settings), upload)
-        self.e.settle()
+        self.e.drop_misfits()
         message = json.loads(packed(page, self.e))
         arrays = [
             np.frombuffer(b64decode(a["bdata"]), a["dtype"]).reshape(a["shape"]) for a in message["arrays"]

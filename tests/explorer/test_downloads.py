@@ -4,9 +4,9 @@ import io
 import numpy as np
 import pytest
 
-from lr_explorer.dataset import Dataset
-from lr_explorer.downloads import dataset_csv, iterates_csv, predictions_csv
-from lr_explorer.tables import read_dataset
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.data.tables import read_dataset
+from lr_explorer.export.downloads import dataset_csv, iterates_csv, predictions_csv
 
 X = np.array([[-1 / 3, 1e-300], [2.5e17, 0.1], [7.0, -2.0]])
 Y = np.array([1.0, 0.0, 1.0])

@@ -4,7 +4,8 @@ import pytest
 
 from lr_core import LogisticCost, fit
 from lr_core.datasets import generate
-from lr_explorer import explore, read_dataset
+from lr_explorer import Dataset, explore, read_dataset
+from tests.explorer.scenery import Played
 
 X, Y = generate("overlapping")
 
@@ -19,6 +20,24 @@ def test_it_takes_a_data_frame_any_labels_and_a_links_settings():
     assert run.trace.values[0] == pytest.approx(LogisticCost(X, Y).value([1, 0, 0]))
     assert "height" in run.html()
     assert run._repr_html_().startswith("<iframe")
+
+
+@pytest.mark.parametrize(
+    ("page", "settings", "panel", "color"),
+    [
+        ("Descent", {"method": "adam"}, "surface", "adam"),
+        ("GD_vs_Newton", {}, "surface-a", "gd"),
+        ("Newton_Method", {"stage": "1"}, "value", "newton"),
+        ("Newton_Method", {"stage": "2"}, "terrain", "newton"),
+        ("Newton_Method", {"stage": "3"}, "surface", "newton"),
+        ("Likelihood", {"likelihood": "squared"}, "entropy", "gd"),
+    ],
+)
+def test_the_trace_is_the_run_in_the_picture(page, settings, panel, color):
+    thetas = explore(X, Y, page=page, **settings).trace.thetas
+    played = Played(page, Dataset(X, Y, ["a", "b"]), data="upload", **settings)
+    (path,) = played.marks(panel, "path", color=color)
+    np.testing.assert_allclose(thetas[:, 0], path["at"][:, 0])
 
 
 def test_the_same_settings_on_other_data_are_another_run():

@@ -3,10 +3,10 @@ from dataclasses import asdict
 import pytest
 
 from lr_explorer import gestures
-from lr_explorer.catalogue import CATALOGUE
+from lr_explorer.data.builtin import CATALOGUE
 from lr_explorer.experiment import Experiment
-from lr_explorer.failures import FAILURES
 from lr_explorer.settings import Settings
+from lr_explorer.settings.failures import FAILURES
 from tests.explorer.scenery import Played
 
 STUMBLES = [

@@ -10,17 +10,17 @@ import pytest
 from lr_core.exercises.by_hand import Puzzle
 from lr_core.exercises.slips import Slip
 from lr_explorer.experiment import Experiment
-from lr_explorer.i18n import LANGUAGES, Translator
 from lr_explorer.lessons import goals, homework
 from lr_explorer.lessons.formulas import FORMULAS
-from lr_explorer.lessons.model import record, recorded
-from lr_explorer.lessons.reader import BUILT_IN, CONTROLS, PART_KEYS, read_library
-from lr_explorer.lessons.slips import BY_HAND, IN_CODE, typed_number
-from lr_explorer.lessons.staging import part_scene
-from lr_explorer.notation import NOTATIONS
-from lr_explorer.scenes import packed
-from lr_explorer.scenes.drill import drill_scene
+from lr_explorer.lessons.lesson import record, recorded
+from lr_explorer.lessons.library import BUILT_IN, CONTROLS, PART_KEYS, read_library
+from lr_explorer.lessons.part_scene import part_scene
+from lr_explorer.lessons.replies import BY_HAND, IN_CODE, typed_number
+from lr_explorer.scenes.drill_graph import drill_scene
+from lr_explorer.scenes.packing import packed
 from lr_explorer.settings import Settings
+from lr_explorer.text.notation import NOTATIONS
+from lr_explorer.text.translation import LANGUAGES, Translator
 from tests.explorer.lesson_solutions import LESSONS, SOLUTIONS, opened
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
@@ -69,8 +69,8 @@ def test_a_choice_waits_and_a_task_starts_unmet_and_can_be_met(name, number, not
         assert not (scene.verdict and scene.verdict["cures"])
         assert {knob["name"] for knob in scene.knobs} <= {*part.controls, "steepness"}
         assert goals.met(part, solved)
-        assert not goals.strayed(part, e.settings, solved.settings)
-        assert goals.strayed(part, e.settings, replace(solved.settings, seed=1))
+        assert not goals.changed_what_is_fixed(part, e.settings, solved.settings)
+        assert goals.changed_what_is_fixed(part, e.settings, replace(solved.settings, seed=1))
 
 
 def test_progress_fits_in_a_link_and_a_damaged_record_counts_as_far_as_it_fits():
@@ -169,7 +169,7 @@ def test_every_slip_has_its_words():
 def test_every_formula_has_a_scene(notation):
     for formula in FORMULAS:
         e = Experiment(Settings(notation=notation, **formula.settings))
-        assert not e.settle()
+        assert not e.drop_misfits()
         assert json.loads(packed(formula.page, e))["scene"]["last"] >= e.settings.step
 
 

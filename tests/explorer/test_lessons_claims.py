@@ -12,11 +12,12 @@ from lr_core.analysis.diagnosis import first_within, gaps
 from lr_core.analysis.quadratic import correct_digits
 from lr_core.logistic import likelihood
 from lr_explorer.lessons.goals import MEASURES, met
-from lr_explorer.lessons.staging import part_scene
-from lr_explorer.notation import NOTATIONS
-from lr_explorer.scenes.graph import sample_of
+from lr_explorer.lessons.part_scene import part_scene
+from lr_explorer.panels.graph_steps import sample_of
+from lr_explorer.panels.wording import cost_scale, notation_of
 from lr_explorer.scenes.newton_curve import CURVES
 from lr_explorer.scenes.work import measure
+from lr_explorer.text.notation import NOTATIONS
 from tests.explorer.lesson_solutions import LESSONS, opened
 
 
@@ -68,7 +69,7 @@ def test_likelihood(part):
 
 def test_chain(part):
     graph = sample_of(part(1)).graph()
-    assert part(1).notation.prediction == "a" and right("chain", 1) == "It falls"
+    assert notation_of(part(1)).prediction == "a" and right("chain", 1) == "It falls"
     assert sample_of(part(1, b=0.1)).graph()["L"].value < graph["L"].value
     assert (graph["a"].value, graph["a"].grad, graph["a"].local["z"], graph["z"].grad) == (
         0.5,
@@ -90,7 +91,7 @@ def test_chain(part):
 
 def test_cost(part):
     few, many = part(1).run.trace, part(1, samples=1000).run.trace
-    assert part(1).scale == 1 and "same" in right("cost", 1)
+    assert cost_scale(part(1)) == 1 and "same" in right("cost", 1)
     assert many.values[0] == pytest.approx(few.values[0], rel=0.15)
     assert np.linalg.norm(many.gradients[0]) == pytest.approx(np.linalg.norm(few.gradients[0]), rel=0.25)
     assert part(2).run.trouble == "rate_too_large" and MEASURES["end_excess"](part(2, rate=2)) < 2

@@ -5,15 +5,17 @@ import statsmodels.api as sm
 from sklearn.metrics import roc_curve
 
 from lr_core import sigmoid
-from lr_explorer import results
-from lr_explorer.dataset import Dataset
-from lr_explorer.downloads import dataset_csv, predictions_csv
-from lr_explorer.edits import ADD, DELETE, Edit
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.data.tables import draft
+from lr_explorer.data.tables.draft import Content, Request, attempt
 from lr_explorer.experiment import Experiment
+from lr_explorer.experiment.fitted import model_of
+from lr_explorer.export.downloads import dataset_csv, predictions_csv
+from lr_explorer.export.scripts import both_scripts
+from lr_explorer.panels import report
 from lr_explorer.scenes.roc import roc_scene
 from lr_explorer.settings import Settings
-from lr_explorer.tables import draft
-from lr_explorer.tables.draft import Content, Request, attempt
+from lr_explorer.settings.edits import ADD, DELETE, Edit
 
 
 def sample(rows=200):
@@ -39,16 +41,16 @@ def test_the_table_is_that_of_statsmodels_whatever_the_run_does():
     e = experiment(X, y, degree=2, bias=False, test=0.3, repeat=True)
     peer = sm.Logit(y, sm.add_constant(X)).fit(disp=0)
     expected = np.column_stack([peer.params, peer.bse, peer.conf_int(), peer.pvalues, np.exp(peer.params)])
-    np.testing.assert_allclose([numbers(line) for line in results.lines(e)], expected, rtol=5e-3)
+    np.testing.assert_allclose([numbers(line) for line in report.lines(e)], expected, rtol=5e-3)
     for words in ("for testing", "polynomial", "no bias", "repeats a column"):
-        assert words in results.differences(e)
+        assert words in report.differences(e)
 
 
 @pytest.mark.parametrize("standardize", [False, True])
 def test_a_penalty_gives_the_model_that_the_run_and_the_scripts_reach(standardize, tmp_path, monkeypatch):
     X, y = sample()
     e = experiment(X, y, l2=0.1, standardize=standardize, method="newton")
-    model = results.model_of(e)
+    model = model_of(e)
     np.testing.assert_allclose(model.scores(X), e.cost.scores(e.run.trace.thetas[-1]), atol=1e-7)
 
     design, a = np.column_stack([X, np.ones(len(y))]), sigmoid(model.scores(X))
@@ -58,7 +60,7 @@ def test_a_penalty_gives_the_model_that_the_run_and_the_scripts_reach(standardiz
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data.csv").write_bytes(dataset_csv(e.problem.data))
-    for script in results.scripts(e):
+    for script in both_scripts(e):
         exec(script, found := {})
         np.testing.assert_allclose([*found["coef"], found["intercept"]], model.estimates, rtol=1e-6)
 
@@ -67,23 +69,23 @@ def test_what_is_not_determined_gets_no_number():
     X, y = sample()
     marker = (y == 1) & (np.arange(len(y)) < 20)
     e = experiment(np.column_stack([X, 2 * X[:, 0], marker]), y)
-    lines = {line.name: line for line in results.lines(e)}
+    lines = {line.name: line for line in report.lines(e)}
     assert [name for name, line in lines.items() if not line.cells] == ["a", "d", "e"]
     assert "repeated" in lines["a"].reason
     assert "separated" in lines["e"].reason
-    assert "by these features: e." in results.warnings(e)[0]
+    assert "by these features: e." in report.warnings(e)[0]
 
 
 def test_an_odds_ratio_past_float64_is_a_bound():
     X, y = sample()
-    odds = [line.cells[-1] for line in results.lines(experiment(X * [1e-6, 1e-9, 1], y))]
+    odds = [line.cells[-1] for line in report.lines(experiment(X * [1e-6, 1e-9, 1], y))]
     assert odds[1:3] == ["> 1e300", "< 1e−300"]
 
 
 def test_edited_points_keep_their_rows_in_the_file():
     e = experiment(*sample(20), edits=(Edit(DELETE, 1), Edit(ADD, 1, ((0, 0.5),))))
-    data = results.named_data(e)
-    lines = predictions_csv(data, results.model_of(e).predict_proba(data.X), 0.5).decode().splitlines()
+    data = report.named_data(e)
+    lines = predictions_csv(data, model_of(e).predict_proba(data.X), 0.5).decode().splitlines()
     assert [line.split(",")[0] for line in lines[1:]] == ["2", *map(str, range(4, 22)), ""]
 
 
@@ -93,7 +95,7 @@ def test_the_threshold_moves_along_the_curve():
     plot = roc_scene(e).panels[0]
     go.Figure(plot["figure"])
     *_, curve, point = (mark["at"] for mark in plot["marks"])
-    p = results.model_of(e).predict_proba(X)
+    p = model_of(e).predict_proba(X)
     assert point[[0, -1], 0].tolist() == [[0, 0], [1, 1]]
     assert point[70, 0] == pytest.approx([np.mean(p[y == label] >= 0.3) for label in (0, 1)])
     exact = {*zip(*roc_curve(y, p, drop_intermediate=False)[:2], strict=True)}

@@ -7,10 +7,10 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from lr_core import InputError
-from lr_explorer.catalogue import CATALOGUE
-from lr_explorer.dataset import Dataset
-from lr_explorer.export import PLAYER
-from lr_explorer.methods import METHODS
+from lr_explorer.data.builtin import CATALOGUE
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.export.offline_page import PLAYER
+from lr_explorer.settings.method_catalogue import METHODS
 from tests.explorer.scenery import VIEWS, Played
 
 
@@ -18,7 +18,11 @@ from tests.explorer.scenery import VIEWS, Played
 def test_every_figure_is_valid_plotly_and_every_colour_is_defined(view):
     page, settings = VIEWS[view]
     played = Played(page, **settings)
-    roles = {"ink", *re.findall(r"--lr-(\w+):", (PLAYER / "player.css").read_text("utf-8"))}
+    roles = {
+        "ink",
+        *played.scene["palette"],
+        *re.findall(r"--lr-(\w+):", (PLAYER / "player.css").read_text("utf-8")),
+    }
     for panel in played.panels.values():
         if panel["type"] == "plot":
             assert go.Figure(panel["figure"]).layout.margin
@@ -51,33 +55,90 @@ EXTREMES = {
 
 @pytest.mark.parametrize("view", [view for view in VIEWS if view != "work"])
 def test_extreme_settings_give_a_scene_or_a_sentence(view):
-    choose, (page, fixed), drawn = random.Random(view), VIEWS[view], 0
+    choose, (page, fixed), refusals = random.Random(view), VIEWS[view], []
     for seed in range(12):
         m, d = choose.choice([(2, 1), (3, 5), (40, 3)])
         X = np.random.default_rng(seed).normal(size=(m, d)) * choose.choice([1, 1e-9, 1e9]) + choose.choice(
             [0, 1e3]
         )
         settings = {key: choose.choice(values) for key, values in EXTREMES.items() if choose.random() < 0.3}
+        upload, steps = Dataset(X, np.arange(m) % 2.0, list("abcde")[:d]), choose.choice([1, 20])
         try:
-            upload = Dataset(X, np.arange(m) % 2.0, list("abcde")[:d])
-            drawn += bool(Played(page, upload, steps=choose.choice([1, 20]), **settings | fixed).panels)
+            played = Played(page, upload, steps=steps, **settings | fixed)
         except InputError as error:
-            assert str(error).endswith(".")
-    assert drawn >= 8
+            refusals.append((str(error), settings | fixed, d))
+            continue
+        for panel in played.panels.values():
+            layout = panel.get("figure", {}).get("layout", {})
+            for axis in (part for name, part in layout.get("scene", layout).items() if name.endswith("axis")):
+                assert axis["range"][0] < axis["range"][1], (panel["id"], settings)
+        assert not re.search(r"\b(nan|inf)\b", (played.verdict or {}).get("text", "")), settings
+
+    assert len(refusals) <= 4
+    for sentence, settings, d in refusals:  # each names a cause that is really there
+        too_many_terms = settings.get("data") == "upload" and (d, settings.get("degree")) == (5, 6)
+        if too_many_terms:
+            assert sentence == "Degree 6 makes 461 features out of 5; the limit is 200."
+        else:
+            assert (sentence, settings.get("bias")) == (
+                "This picture needs two parameters: switch the bias on.",
+                False,
+            )
 
 
+def by_hand(method, X, y, thetas, batches, l2):
+    """What the rate multiplies at each step, from the method's formula and nothing of lr_core's."""
+    X, is_weight = np.column_stack([X, np.ones(len(X))]), np.array([1, 1, 0])
+    mean = square = velocity = 0
+    for k, theta in enumerate(thetas[:-1]):
+        rows = slice(None) if batches is None else batches[k]
+        a = 1 / (1 + np.exp(-X[rows] @ theta))
+        g = X[rows].T @ (a - y[rows]) / len(a) + l2 * is_weight * theta
+        velocity, mean, square = 0.9 * velocity + g, 0.9 * mean + 0.1 * g, 0.999 * square + 0.001 * g**2
+        if method == "momentum":
+            yield velocity
+        elif method == "adam":
+            yield mean / (1 - 0.9 ** (k + 1)) / (np.sqrt(square / (1 - 0.999 ** (k + 1))) + 1e-8)
+        elif method == "newton":
+            yield np.linalg.solve(X.T @ np.diag(a * (1 - a)) @ X / len(a) + l2 * np.diag(is_weight), g)
+        else:
+            yield g
+
+
+def lbfgs_by_hand(thetas, gradients):
+    """With the matrix that the two loops stand for, multiplied out."""
+    pairs = list(zip(np.diff(thetas, axis=0), np.diff(gradients, axis=0), strict=True))
+    yield gradients[0] * np.linalg.norm(thetas[0]) / np.linalg.norm(gradients[0])
+    for k in range(1, len(pairs)):
+        s, c = pairs[k - 1]
+        B = np.eye(3) * (s @ c) / (c @ c)
+        for s, c in pairs[max(0, k - 10) : k]:
+            V = np.eye(3) - np.outer(c, s) / (s @ c)
+            B = V.T @ B @ V + np.outer(s, s) / (s @ c)
+        yield B @ gradients[k]
+
+
+@pytest.mark.parametrize("rate", [0.2, 1e-15])
 @pytest.mark.parametrize("notation", ["cost", "likelihood"])
 @pytest.mark.parametrize("method", METHODS)
-def test_the_update_rule_adds_up_by_hand(method, notation):
-    played = Played("Descent", method=method, notation=notation, rate=0.2, steps=20, l2=0.1)
-    last = played.scene["last"]
+def test_the_update_rule_adds_up_by_hand(method, notation, rate):
+    played = Played("Descent", method=method, notation=notation, rate=rate, steps=20, l2=0.1)
+    last, cost, trace = played.scene["last"], played.e.cost, played.e.run.trace
     sign = 1 if notation == "likelihood" and method in ("gd", "sgd", "minibatch") else -1
+    scale = 100 if notation == "likelihood" and method in ("gd", "sgd", "minibatch", "momentum") else 1
+    if method == "lbfgs":
+        expected = np.array([*lbfgs_by_hand(trace.thetas, trace.gradients)])
+    else:
+        expected = np.array([*by_hand(method, cost.X, cost.y, trace.thetas, trace.batches, 0.1)])
     for j in range(3):
-        before, rate, direction = (
+        before, shown_rate, direction = (
             played.series(name)[:last] for name in (f"theta{j}", "rate", f"direction{j}")
         )
-        np.testing.assert_allclose(before + sign * rate * direction, played.series(f"next{j}"), atol=1e-12)
-        assert np.array_equal(played.series(f"next{j}"), played.e.run.trace.thetas[1:, j])
+        np.testing.assert_allclose(direction, -sign * scale * expected[:, j], rtol=1e-7, atol=1e-12)
+        np.testing.assert_allclose(
+            before + sign * shown_rate * direction, played.series(f"next{j}"), atol=1e-12
+        )
+        assert np.array_equal(played.series(f"next{j}"), trace.thetas[1:, j])
 
 
 def test_the_notation_changes_the_numbers_and_not_the_run():
@@ -87,6 +148,7 @@ def test_the_notation_changes_the_numbers_and_not_the_run():
     assert summed.scene["knobs"][0]["value"] == pytest.approx(mean.scene["knobs"][0]["value"] / 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_reaches_scikit_learns_optimum(method):
     rate = {"sgd": 0.01, "minibatch": 0.05, "adam": 0.05}.get(method, 1)

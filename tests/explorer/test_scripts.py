@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from lr_core import fit
-from lr_explorer.dataset import Dataset
-from lr_explorer.downloads import dataset_csv
-from lr_explorer.scripts import numpy_script, sklearn_script
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.export.downloads import dataset_csv
+from lr_explorer.export.scripts import numpy_script, sklearn_script
 
 pytestmark = pytest.mark.filterwarnings("error")
 

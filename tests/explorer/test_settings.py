@@ -3,10 +3,10 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pytest
 
-from lr_explorer import catalogue, edits
-from lr_explorer.edits import Edit
+from lr_explorer.data import builtin
 from lr_explorer.experiment import Experiment
-from lr_explorer.settings import Settings
+from lr_explorer.settings import Settings, edits
+from lr_explorer.settings.edits import Edit
 
 
 def test_a_link_carries_every_digit():
@@ -36,7 +36,7 @@ def test_a_bad_value_is_named_and_replaced(key, text):
 
 def test_a_value_that_does_not_fit_the_data_is_named_and_replaced():
     e = Experiment(Settings(start=(1, 2), axes=(0, 7), shown=(1, 1), sample=500, x=(1,)))
-    assert set(e.settle()) == {"start", "axes", "shown", "sample", "w"}
+    assert set(e.drop_misfits()) == {"start", "axes", "shown", "sample", "w"}
     assert e.settings == Settings()
 
 
@@ -55,7 +55,7 @@ def test_a_change_resets_only_what_it_makes_meaningless():
 
 
 def test_edits_name_points_by_lasting_ids():
-    data = catalogue.load("overlapping", 4, 0)
+    data = builtin.load("overlapping", 4, 0)
     changes = (Edit("d", 0), Edit("a", 1, ((0, 9.0),)), Edit("m", 4, ((1, 8.0),)), Edit("r", 2))
     after, ids = edits.apply(data, changes)
     assert ids.tolist() == [1, 2, 3, 4]
@@ -81,4 +81,4 @@ def test_an_edit_does_not_reshuffle_the_test_points():
 )
 def test_degenerate_edits_get_a_sentence(changes, cause):
     with pytest.raises(ValueError, match=cause):
-        Experiment(Settings(samples=4, edits=tuple(changes))).settle()
+        Experiment(Settings(samples=4, edits=tuple(changes))).drop_misfits()

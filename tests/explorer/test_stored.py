@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from lr_explorer import saved
 from lr_explorer.experiment import Experiment
+from lr_explorer.export import saved
 from lr_explorer.settings import Settings
 
 STORED = Path(__file__).parent / "stored"
@@ -21,7 +21,7 @@ UPLOAD = (STORED / "upload-v1.json").read_bytes()
 def test_a_version_1_link_gives_its_numbers(link):
     settings, rejected = Settings.from_query(dict(parse_qsl(link["query"])))
     e = Experiment(settings)
-    assert not rejected | e.settle()
+    assert not rejected | e.drop_misfits()
     assert e.run.trace.values[settings.step] == pytest.approx(link["cost"], rel=1e-9)
 
 
@@ -71,4 +71,4 @@ def test_a_file_saved_again_by_an_editor_still_opens():
 
 def test_a_link_to_an_upload_shows_no_other_data():
     with pytest.raises(ValueError, match="does not travel"):
-        Experiment(Settings(data="upload", table="abc")).settle()
+        Experiment(Settings(data="upload", table="abc")).drop_misfits()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lr_core import InputError, fit
-from lr_explorer.tables import Choice, levels, propose, read_dataset, read_table, to_dataset
+from lr_explorer.data.tables import Choice, levels, propose, read_dataset, read_table, to_dataset
 
 PETS = b"""PassengerId,name,age,colour,kind
 7,Ada,3,red,cat
@@ -106,6 +106,7 @@ def test_the_class_that_says_yes_is_proposed(yes, no):
     assert propose(read_table(f"x,y\n4,{yes}\n2,{no}\n7,{yes}\n1,{no}\n".encode())).positive == yes
 
 
+@pytest.mark.slow
 def test_real_files_match_their_references(reference_data):
     for entry in json.loads((reference_data / "files.json").read_text(encoding="utf-8")):
         path = reference_data / "files" / entry["file"]

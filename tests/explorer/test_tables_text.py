@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lr_core import InputError
-from lr_explorer.tables import read_dataset, read_table, sheet_names
+from lr_explorer.data.tables import read_dataset, read_table, sheet_names
 
 ROWS = [
     ["dose", "mass", "ill"],
@@ -88,13 +88,13 @@ def test_a_short_file_with_few_accents_keeps_its_names(name, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
 @pytest.mark.parametrize("cut", range(300, 306))
 def test_the_encoding_is_found_from_a_sample_that_cuts_a_character(monkeypatch, encoding, cut):
-    monkeypatch.setattr("lr_explorer.tables.text._SAMPLE", cut)
+    monkeypatch.setattr("lr_explorer.data.tables.delimited._SAMPLE", cut)
     content = ("颜色,好瓜\n" + "青绿色,是的\n乌黑色,不是\n" * 40).encode(encoding)
     assert read_table(content, header=True).frame.columns.tolist() == ["颜色", "好瓜"]
 
 
 def test_utf_8_after_a_sample_of_plain_letters_is_read(monkeypatch):
-    monkeypatch.setattr("lr_explorer.tables.text._SAMPLE", 100)
+    monkeypatch.setattr("lr_explorer.data.tables.delimited._SAMPLE", 100)
     content = ("A title\n\nx;town\n" + "1,5;Bonn\n" * 40 + "2,5;Köln\n" * 2).encode()
     assert read_table(content).frame["town"].iloc[-1] == "Köln"
 
@@ -192,6 +192,7 @@ def test_numbers_are_exact_across_blocks():
     np.testing.assert_allclose(read_table(content.encode()).frame, values, rtol=1e-15)
 
 
+@pytest.mark.slow
 def test_damaged_text_never_raises_anything_but_an_input_error():
     rng = np.random.default_rng(0)
     forms = list(FORMS.values())

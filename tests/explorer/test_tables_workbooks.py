@@ -7,7 +7,7 @@ import pytest
 import xlwt
 
 from lr_core import InputError
-from lr_explorer.tables import read_dataset, read_table, sheet_names
+from lr_explorer.data.tables import read_dataset, read_table, sheet_names
 
 ROWS = [["剂量", "mass", "ill"], [1.125, 70, True], [2.375, 82, False], [3.625, 64, False], [4.875, 91, True]]
 

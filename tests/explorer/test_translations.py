@@ -5,8 +5,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 from lr_core.datasets import GENERATORS
-from lr_explorer.catalogue import CATALOGUE, load
-from lr_explorer.i18n import LOCALE, Translator
+from lr_explorer.data.builtin import CATALOGUE, load
+from lr_explorer.text.translation import LOCALE, Translator
 
 ROOT = Path(__file__).resolve().parents[2]
 KEYWORDS = dict.fromkeys(["t", "N_", "InputError"])

@@ -7,6 +7,14 @@ import pytest
 from lr_explorer import turns
 
 
+def wait_until(condition):
+    for _ in range(30_000):
+        if condition():
+            return
+        sleep(0.001)
+    pytest.fail("The threads did not get there.")
+
+
 def test_the_job_that_has_had_least_time_goes_first(monkeypatch):
     """The clock stands still until the test moves it, so the order owes nothing to the machine's speed."""
     clock, order, queue = [0.0], [], turns.Turns()
@@ -19,13 +27,11 @@ def test_the_job_that_has_had_least_time_goes_first(monkeypatch):
 
     for used in (9.0, 0.1, 3.0, 3.0):
         Thread(target=job, args=(used,), daemon=True).start()
-    while len(queue._waiting) < 4:
-        sleep(0.001)
+    wait_until(lambda: len(queue._waiting) == 4)
     for count in range(4):
         assert len(order) == count
         clock[0] += 1
-        while len(order) == count:
-            sleep(0.001)
+        wait_until(lambda count=count: len(order) > count)
     assert order == [0.1, 3.0, 3.0, 9.0]
 
 

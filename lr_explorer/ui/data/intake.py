@@ -6,12 +6,12 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lr_explorer.catalogue import UPLOAD
-from lr_explorer.dataset import Dataset
-from lr_explorer.i18n import Translator
+from lr_explorer.data.builtin import UPLOAD
+from lr_explorer.data.dataset import Dataset
+from lr_explorer.data.tables.draft import Content, Draft, Request, attempt
 from lr_explorer.limits import limits
 from lr_explorer.settings import OUTDATES
-from lr_explorer.tables.draft import Content, Draft, Request, attempt
+from lr_explorer.text.translation import Translator
 from lr_explorer.ui import departure, state
 from lr_explorer.ui.progress import Progress
 

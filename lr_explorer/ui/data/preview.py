@@ -6,13 +6,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from lr_explorer.experiment import fingerprint
-from lr_explorer.i18n import N_, Translator
-from lr_explorer.notation import shorten
-from lr_explorer.tables import Table
-from lr_explorer.tables.cells import spell
-from lr_explorer.tables.coding import is_text
-from lr_explorer.tables.draft import Draft, Request
+from lr_explorer.data.fingerprint import fingerprint
+from lr_explorer.data.tables import Table
+from lr_explorer.data.tables.cells import spell
+from lr_explorer.data.tables.coding import is_text
+from lr_explorer.data.tables.draft import Draft, Request
+from lr_explorer.text.formatting import shorten
+from lr_explorer.text.translation import N_, Translator
 from lr_explorer.ui import state, text
 from lr_explorer.ui.controls import feature_options
 from lr_explorer.ui.data import intake

@@ -4,34 +4,38 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from lr_explorer import downloads, results
-from lr_explorer.catalogue import CATALOGUE
+from lr_explorer.data.builtin import CATALOGUE
 from lr_explorer.experiment import Experiment
-from lr_explorer.i18n import Translator
+from lr_explorer.experiment.fitted import model_of
+from lr_explorer.export import downloads
+from lr_explorer.export.scripts import both_scripts
+from lr_explorer.panels import report
+from lr_explorer.panels.wording import cost_scale, parameter_names, translator
+from lr_explorer.scenes.page_catalogue import PAGES
+from lr_explorer.text.translation import Translator
 from lr_explorer.ui import state, text
 from lr_explorer.ui.shell import Page
 from lr_explorer.ui.widgets import Widgets
-
-PLAYING = ("Descent", "GD_vs_Newton", "Decision_Boundary", "Computation_Graph", "Likelihood")
 
 
 def onward(page: Page) -> None:
     with st.container(key="onward", horizontal=True, vertical_alignment="center"):
         st.markdown(page.t("Watch it train:"), width="content")
-        for name in PLAYING:
-            page.link(name)
+        for name, entry in PAGES.items():
+            if entry.trains_on_data:
+                page.link(name)
 
 
 def coefficients(e: Experiment) -> None:
-    t, entry, lines = e.t, CATALOGUE.get(e.settings.data), results.lines(e)
+    t, entry, lines = translator(e), CATALOGUE.get(e.settings.data), report.lines(e)
     text.section(t("Results: {data}", data=t(entry.title)) if entry else t("Results for your table"))
-    text.remark(results.description(e))
-    for warning in results.warnings(e):
+    text.remark(report.description(e))
+    for warning in report.warnings(e):
         text.notice(warning)
     rows = ([line.name, *line.cells, *filter(None, [line.reason])] for line in lines)
-    text.grid("coefficients", t("Coefficients"), results.headings(e), rows)
+    text.grid("coefficients", t("Coefficients"), report.headings(e), rows)
     odds = t("An odds ratio is the factor by which one more unit of a feature multiplies the odds.")
-    text.remark(t.join(odds, results.differences(e)))
+    text.remark(t.join(odds, report.differences(e)))
 
 
 def _download(label: str, name: str, build: Callable[[], bytes | str]) -> None:
@@ -41,13 +45,13 @@ def _download(label: str, name: str, build: Callable[[], bytes | str]) -> None:
 
 
 def _predictions(e: Experiment) -> bytes:
-    data = results.named_data(e)
-    return downloads.predictions_csv(data, results.model_of(e).predict_proba(data.X), e.settings.threshold)
+    data = report.named_data(e)
+    return downloads.predictions_csv(data, model_of(e).predict_proba(data.X), e.settings.threshold)
 
 
 def _iterates(e: Experiment) -> bytes:
     trace = e.run.trace
-    return downloads.iterates_csv(e.parameters, trace.thetas, trace.values * e.scale)
+    return downloads.iterates_csv(parameter_names(e), trace.thetas, trace.values * cost_scale(e))
 
 
 def _against_defaults(t: Translator) -> str:
@@ -64,7 +68,7 @@ def _against_defaults(t: Translator) -> str:
 def takeaways(w: Widgets) -> None:
     t = w.t
     e = state.experiment(w.s)  # with no progress bar, since a download is built after the page has run
-    by_numpy, by_sklearn = results.scripts(w.e)
+    by_numpy, by_sklearn = both_scripts(w.e)
     text.section(t("Downloads"))
     with st.container(horizontal=True):
         _download(t("Predictions"), "predictions.csv", lambda: _predictions(e))
@@ -78,7 +82,7 @@ def takeaways(w: Widgets) -> None:
             t("The iterates are those of the run on the Descent page, in that run's units."),
             t("Each script reads the coded data, data.csv, and prints the coefficients above."),
             t("Where a coefficient is not determined, a script prints an arbitrary number.")
-            * any(line.reason for line in results.lines(w.e)),
+            * any(line.reason for line in report.lines(w.e)),
         )
     )
     with w.fold("numpy", t("The same fit in NumPy")) as shown:

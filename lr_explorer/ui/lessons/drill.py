@@ -8,11 +8,12 @@ import streamlit as st
 from lr_core import InputError
 from lr_core.exercises.by_hand import Puzzle
 from lr_explorer.experiment import Experiment
-from lr_explorer.lessons.model import DRILL, afresh, record, recorded
-from lr_explorer.lessons.slips import BY_HAND, typed_number
-from lr_explorer.notation import brief
-from lr_explorer.scenes.drill import drill_scene
+from lr_explorer.lessons.lesson import DRILL, afresh, record, recorded
+from lr_explorer.lessons.replies import BY_HAND, typed_number
+from lr_explorer.panels.wording import notation_of, translator
+from lr_explorer.scenes.drill_graph import drill_scene
 from lr_explorer.settings import Settings
+from lr_explorer.text.formatting import brief
 from lr_explorer.ui import state
 from lr_explorer.ui.lessons import frame
 from lr_explorer.ui.shell import Page
@@ -29,7 +30,7 @@ def solved(viewer: Settings) -> int:
 
 def _question(e: Experiment, puzzle: Puzzle, name: str) -> tuple[str, str]:
     """The symbol of what is wanted, and the question."""
-    t, n = e.t, e.notation
+    t, n = translator(e), notation_of(e)
     w1, w2, b = n.parameters(2, True)
     if name == "batch":
         first, second = map(brief, puzzle.others)
@@ -60,7 +61,7 @@ def _question(e: Experiment, puzzle: Puzzle, name: str) -> tuple[str, str]:
 def show(page: Page) -> None:
     t, s, e = page.t, page.settings, page.experiment
     puzzle = Puzzle.draw(s.puzzle)
-    blanks = list(puzzle.blanks(e.notation.summed).items())
+    blanks = list(puzzle.blanks(notation_of(e).summed).items())
     if not 1 <= s.part <= len(blanks) + 1:
         frame.go(opening(s))
     words, scene = frame.columns(page)

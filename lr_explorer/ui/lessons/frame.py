@@ -11,11 +11,12 @@ import streamlit as st
 
 from lr_explorer.drawing.scene import Scene
 from lr_explorer.experiment import Experiment
-from lr_explorer.i18n import LANGUAGES
-from lr_explorer.lessons.model import VIEWER_KEYS, afresh
-from lr_explorer.scenes import remembered
-from lr_explorer.scenes.verdict import cure
+from lr_explorer.lessons.lesson import VIEWER_KEYS, afresh
+from lr_explorer.panels.verdict import cure
+from lr_explorer.panels.wording import translator
+from lr_explorer.scenes.packing import packed_scene
 from lr_explorer.settings import Settings
+from lr_explorer.text.translation import LANGUAGES
 from lr_explorer.ui import component, state
 from lr_explorer.ui.progress import PICTURES
 from lr_explorer.ui.shell import Page
@@ -78,9 +79,9 @@ def columns(page: Page) -> tuple[Any, Any]:
 
 
 def play(page: Page, e: Experiment, what: Hashable, build: Callable[[], Scene]) -> None:
-    t, s = e.t, e.settings
+    t, s = translator(e), e.settings
     if page.ready:
         with page.guard(), PICTURES.in_order():
-            packed = remembered(("lesson", what), e, build)
+            packed = packed_scene(("lesson", what), e, build)
             switch = cure(t("Stop presenting") if s.present else t("Present"), present=not s.present)
             component.show(packed, s.step, [switch])

@@ -4,8 +4,8 @@ import streamlit as st
 
 from lr_explorer.lessons import formulas, homework
 from lr_explorer.lessons.goals import worded
-from lr_explorer.lessons.model import FORMULAS, afresh
-from lr_explorer.lessons.reader import Library
+from lr_explorer.lessons.lesson import FORMULAS, afresh
+from lr_explorer.lessons.library import Library
 from lr_explorer.ui import state, text
 from lr_explorer.ui.lessons import drill, frame
 from lr_explorer.ui.pages import script

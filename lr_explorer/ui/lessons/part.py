@@ -8,11 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from lr_core import InputError
 from lr_explorer.experiment import Experiment
 from lr_explorer.lessons import goals
-from lr_explorer.lessons.model import LETTERS, PASSED, Lesson, Part, recorded
-from lr_explorer.lessons.slips import BY_HAND, typed_number
-from lr_explorer.lessons.staging import part_scene
+from lr_explorer.lessons.lesson import LETTERS, PASSED, Lesson, Part, recorded
+from lr_explorer.lessons.part_scene import part_scene
+from lr_explorer.lessons.replies import BY_HAND, typed_number
+from lr_explorer.panels.view import listed_parameters
+from lr_explorer.panels.wording import notation_of, parameter_names
 from lr_explorer.scenes.newton_curve import CURVES
-from lr_explorer.scenes.rule import featured
 from lr_explorer.settings import Settings
 from lr_explorer.ui import controls, state, text
 from lr_explorer.ui.lessons import frame
@@ -29,7 +30,7 @@ def _controls(w: Widgets, part: Part) -> None:
         "samples": (t("Samples"), 100),
         "steps": (t("Steps"), 100),
         "batch": (t("Batch size"), 1),
-        "b": (e.notation.bias, 0.1),
+        "b": (notation_of(e).bias, 0.1),
     }
     for name in part.controls:
         if name in boxes:
@@ -37,12 +38,16 @@ def _controls(w: Widgets, part: Part) -> None:
         elif name == "standardize":
             controls.standardize(w)
         elif name == "start" and w.ready:
-            w.numbers("start", {j: t("Start: {name}", name=e.parameters[j]) for j in featured(e)}, e.start)
+            w.numbers(
+                "start",
+                {j: t("Start: {name}", name=parameter_names(e)[j]) for j in listed_parameters(e)},
+                e.start,
+            )
         elif name == "point":
             w.numbers("point", {0: t("Start: {name}", name="θ")}, s.point or [CURVES[s.curve].start])
 
 
-class Sitting:
+class PartView:
     """`e` is the scene as it stands, and `opening` the scene that the part's text describes."""
 
     def __init__(self, page: Page, lesson: Lesson, following: Lesson | None) -> None:
@@ -135,7 +140,7 @@ class Sitting:
 
     def _fault(self, typed: str) -> str:
         t, part = self.t, self.part
-        if goals.strayed(part, self.start, self.s):
+        if goals.changed_what_is_fixed(part, self.start, self.s):
             return t("You have changed something that this task keeps fixed. Press “Reset the scene”.")
         if part.answer:
             slip = goals.blanks_of(self.e)[part.answer].judge(typed_number(typed))
@@ -186,4 +191,4 @@ def show(page: Page, lesson: Lesson, following: Lesson | None) -> None:
     s = page.settings
     if not 1 <= s.part <= min(len(lesson.marks(s)) + 1, len(lesson.parts)):
         frame.go(lesson.opening(s))
-    Sitting(page, lesson, following).show()
+    PartView(page, lesson, following).show()

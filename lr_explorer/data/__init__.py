@@ -1,0 +1,1 @@
+"""Labelled tables: the built-in sets, and users' own files."""

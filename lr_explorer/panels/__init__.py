@@ -1,0 +1,1 @@
+"""The parts that scenes share: plots, sheets of numbers, sliders and sentences."""
