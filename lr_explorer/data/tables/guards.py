@@ -1,18 +1,10 @@
 """The refusals that text files and workbooks share."""
 
 from lr_core import InputError
-from lr_explorer.limits import MEGABYTE, limits
+from lr_explorer.limits import limits
 
 HEAD_ROWS = 200  # the layout is judged from this many rows, so titles and notes can take up no more
 BLOCK_CELLS = 100_000  # cells turned into numbers at a time
-
-
-def check_unpacked(size: int) -> None:
-    if size > limits().megabytes * MEGABYTE:
-        raise InputError(
-            "Unpacked, the workbook is larger than the limit of {limit} MB. Save the sheet as CSV.",
-            limit=limits().megabytes,
-        )
 
 
 def check_rows(count: int) -> None:
@@ -47,7 +39,3 @@ def ragged(row: int, count: int, width: int) -> InputError:
         count=count,
         width=width,
     )
-
-
-def damaged() -> InputError:
-    return InputError("The workbook is damaged or protected by a password. Save it again as xlsx or CSV.")

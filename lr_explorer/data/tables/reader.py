@@ -10,7 +10,7 @@ from lr_core import InputError
 from lr_core.support.aliases import Progress
 from lr_explorer.data.tables.delimited import read_text
 from lr_explorer.data.tables.table import Table
-from lr_explorer.data.tables.workbook import Workbook, is_workbook
+from lr_explorer.data.tables.workbook import is_workbook, open_workbook
 from lr_explorer.limits import check_bytes
 from lr_explorer.text.formatting import shorten
 
@@ -47,11 +47,15 @@ def read_table(
         raise InputError("“{separator}” cannot be a separator.", separator=shorten(separator))
     with _opened(source) as file:
         if is_workbook(file):
-            return Workbook(file).read(sheet, decimal, header, progress)
+            with open_workbook(file) as book:
+                return book.read(sheet, decimal, header, progress)
         return read_text(file, encoding, separator, decimal, header, progress)
 
 
 def sheet_names(source: Source) -> list[str]:
     """A workbook's sheets; none for text."""
     with _opened(source) as file:
-        return Workbook(file).names if is_workbook(file) else []
+        if not is_workbook(file):
+            return []
+        with open_workbook(file) as book:
+            return book.names

@@ -1,73 +1,64 @@
-"""Sheets of xlsx and xls workbooks."""
+"""Sheets of xlsx and xls workbooks, which a worker process opens for this one."""
 
-import struct
-import zipfile
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain, islice
-from typing import BinaryIO
-from xml.parsers.expat import ExpatError
+from typing import Any, BinaryIO
 
 import pandas as pd
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
 
 from lr_core import InputError
 from lr_core.support.aliases import Progress
-from lr_explorer.data.tables import guards
+from lr_explorer.data.tables import guards, sheet_worker
 from lr_explorer.data.tables.cells import find_decimal, spell
 from lr_explorer.data.tables.columns import Builder
-from lr_explorer.data.tables.extent import Xlsx, check_xls
 from lr_explorer.data.tables.layout import find_layout
+from lr_explorer.data.tables.sheet_worker import XLS_SIGNATURE, XLSX_SIGNATURE, Exit, Row, Size
 from lr_explorer.data.tables.table import Table
+from lr_explorer.limits import MEGABYTE, limits
 from lr_explorer.text.formatting import shorten
 
-_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DAMAGE = (
-    *(CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, struct.error),
-    *(EOFError, LookupError, OSError, RuntimeError, StopIteration, ValueError),
-)
+# Run as a file, the worker imports neither this package nor the caller's script, as multiprocessing would.
+# -P keeps its neighbours from hiding modules of the same name, and -B keeps it from writing bytecode.
+_WORKER = [sys.executable, "-P", "-B", sheet_worker.__file__]
+_PYTHON_FAILED = 1  # the exit code after an uncaught exception, such as a missing library
+_SURVEY_SECONDS = 10  # a more exact message is not worth a longer wait
+_SPARE_CELLS = 2_000_000  # any sheet may have this many empty cells, which cost Calamine 64 MB
+_EMPTY_PER_FILLED = 10  # and this many more for each filled cell, so that a table with gaps is read
 
 
 def is_workbook(file: BinaryIO) -> bool:
     signature = file.read(4)
     file.seek(0)
-    return signature in (_XLSX, _XLS)
+    return signature in (XLSX_SIGNATURE, XLS_SIGNATURE)
 
 
 @contextmanager
-def _naming_damage() -> Iterator[None]:
+def open_workbook(file: BinaryIO) -> Iterator["Workbook"]:
+    """The worker ends with the block, however that is left."""
+    worker = subprocess.Popen(
+        [*_WORKER, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
     try:
-        yield
-    except InputError:
-        raise
-    except BaseException as error:
-        # A panic in Calamine arrives as a BaseException of a class that cannot be imported.
-        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
-            raise guards.damaged() from error
-        raise
+        yield Workbook(file.read(), worker)
+    finally:
+        worker.kill()
+        worker.communicate()
 
 
 class Workbook:
-    def __init__(self, file: BinaryIO) -> None:
-        with _naming_damage():
-            self._xlsx = Xlsx(file) if file.read(4) == _XLSX else None
-            if self._xlsx is None:
-                file.seek(0)
-                check_xls(file.read())
-            file.seek(0)
-            self._book = CalamineWorkbook.from_filelike(file)
-        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        self.names = [sheet.name for sheet in sheets]
-        self._visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    def __init__(self, content: bytes, worker: subprocess.Popen[bytes]) -> None:
+        self._worker = worker
+        self._opening = (content, limits().megabytes * MEGABYTE)
+        self._sheet: str | None = None
+        self.names: list[str]
+        self.names, self._visible, sizes = self._ask(self._opening)
+        for size in sizes:
+            _check(size)
 
     def read(
         self, sheet: str | int | None, decimal: str | None, header: bool | None, progress: Progress | None
@@ -78,30 +69,87 @@ class Workbook:
         if sheet is not None and sheet not in self.names:
             raise InputError("The workbook has no sheet “{sheet}”.", sheet=shorten(sheet))
         for name in self._visible if sheet is None else [str(sheet)]:
-            with _naming_damage():
-                if self._xlsx:
-                    self._xlsx.check(name)
-                cells = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            if cells.start is not None:
-                return replace(_read(cells, decimal, header, progress), sheets=self.names, sheet=name)
+            self._sheet = name
+            size = self._ask(name)
+            _check(size)
+            if size["filled"]:
+                table = _read(self._rows(), size["rows"], decimal, header, progress)
+                return replace(table, sheets=self.names, sheet=name)
         raise guards.no_data()
 
+    def _rows(self) -> Iterator[Row]:
+        while block := self._reply():
+            yield from block
 
-def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[float | str]]]:
-    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-    for row, cells in enumerate(rows, 1):
-        if any(not isinstance(cell, str) or cell.strip() for cell in cells):
-            yield row, [cell if isinstance(cell, float | str) else _plain(cell) for cell in cells]
+    def _ask(self, request: object) -> Any:
+        assert self._worker.stdin
+        with suppress(OSError):  # the worker has ended, which the missing reply shows
+            pickle.dump(request, self._worker.stdin)
+            self._worker.stdin.flush()
+        return self._reply()
+
+    def _reply(self) -> Any:
+        assert self._worker.stdout
+        try:
+            return pickle.load(self._worker.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            pass
+        _check_exit(self._worker.wait())
+        self._survey()  # the worker wanted more memory than its cap, Calamine or the system allows
+        raise InputError(
+            "The workbook takes too much memory to open. "
+            "Delete any cells that lie far from the table, or save the sheet as CSV."
+        )
+
+    def _survey(self) -> None:
+        """Have a second worker measure the sheet, and raise the error that names the limit it is past."""
+        requests = pickle.dumps(self._opening) + pickle.dumps(self._sheet)
+        with suppress(subprocess.TimeoutExpired):
+            survey = subprocess.run(
+                [*_WORKER, "survey"], input=requests, capture_output=True, timeout=_SURVEY_SECONDS
+            )
+            _check_exit(survey.returncode)
+            if survey.returncode == 0:
+                for size in pickle.loads(survey.stdout):
+                    _check(size)
 
 
-def _plain(cell: object) -> float | str:
-    if type(cell) is int:
-        return float(cell)
-    return cell.value if isinstance(cell, CellError) else str(cell)
+def _check_exit(code: int) -> None:
+    if code == Exit.DAMAGED:
+        raise InputError("The workbook is damaged or protected by a password. Save it again as xlsx or CSV.")
+    if code == Exit.NOT_A_WORKBOOK:
+        raise InputError("This kind of file cannot be read. Save the table as CSV, xlsx or xls.")
+    if code == Exit.UNPACKED_TOO_LARGE:
+        raise _too_large()
+    if code == _PYTHON_FAILED:
+        raise RuntimeError("The workbook reader could not run. Check that the requirements are installed.")
 
 
-def _read(sheet: CalamineSheet, decimal: str | None, header: bool | None, progress: Progress | None) -> Table:
-    rest = _rows(sheet)
+def _check(size: Size) -> None:
+    guards.check_rows(size["rows"] - guards.HEAD_ROWS)
+    guards.check_columns(size["columns"])
+    if size["characters"] > limits().megabytes * MEGABYTE:
+        raise _too_large()
+    empty = size["rows"] * size["columns"] - size["filled"]
+    if empty > _SPARE_CELLS + _EMPTY_PER_FILLED * size["filled"]:
+        raise InputError(
+            "A sheet reaches row {row} and column {column} but is nearly empty. "
+            "Delete the cells that lie far from the table.",
+            row=size["rows"],
+            column=size["columns"],
+        )
+
+
+def _too_large() -> InputError:
+    return InputError(
+        "Unpacked, the workbook is larger than the limit of {limit} MB. Save the sheet as CSV.",
+        limit=limits().megabytes,
+    )
+
+
+def _read(
+    rest: Iterator[Row], last_row: int, decimal: str | None, header: bool | None, progress: Progress | None
+) -> Table:
     head = list(islice(rest, guards.HEAD_ROWS))
     if not head:
         raise guards.no_data()
@@ -117,5 +165,5 @@ def _read(sheet: CalamineSheet, decimal: str | None, header: bool | None, progre
         decimal = decimal or find_decimal(typed, expect_point=False)
         builder.add([row for row, _ in block], pd.DataFrame([cells for _, cells in block]), decimal or ".")
         if progress:
-            progress(block[-1][0], sheet.total_height + 1)
+            progress(block[-1][0], last_row)
     return builder.finish(decimal or ".")
