@@ -1,13 +1,18 @@
 import datetime
 import io
+import struct
+import subprocess
+import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
+import psutil
 import pytest
 import xlwt
 
 from lr_core import InputError
-from lr_explorer.data.tables import read_dataset, read_table, sheet_names
+from lr_explorer.data.tables import read_dataset, read_table, sheet_names, workbook
 
 ROWS = [["剂量", "mass", "ill"], [1.125, 70, True], [2.375, 82, False], [3.625, 64, False], [4.875, 91, True]]
 
@@ -90,6 +95,9 @@ def test_an_error_or_a_date_among_numbers_is_named(value):
         (xlsx, (1_048_575, 2), "more rows than the limit"),
         (xlsx, (2, 16_383), "16,384 columns"),
         (xlsx, (19_999, 899), "row 20000 and column 900"),
+        (xlsx, (299_999, 899), "row 300000 and column 900"),
+        (xlsx, (1_048_575, 16_383), "more rows than the limit"),
+        (xls, (9_999, 255), "row 10000 and column 256"),
         (xls, (65_535, 255), "row 65536 and column 256"),
     ],
 )
@@ -123,9 +131,88 @@ def test_a_cut_workbook_is_named_as_damaged(save, size):
         read_table(save(data=cells(ROWS))[:size])
 
 
+def test_a_broken_tag_is_named_as_damage():
+    with pytest.raises(InputError, match="damaged"):
+        read_table(edited(xlsx(data=cells(ROWS)), b"mass</t>", b"mass /t>"))
+
+
 def test_another_kind_of_archive():
     with pytest.raises(InputError, match="Save the table as"):
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as archive:
             archive.writestr("table.csv", "1,2")
         read_table(file.getvalue())
+
+
+def test_an_archive_is_measured_by_what_it_holds_and_not_by_what_it_declares(monkeypatch):
+    monkeypatch.setenv("LR_EXPLORER_MAX_MEGABYTES", "1")
+    content = bytearray(edited(xlsx(data=cells(ROWS)), b"<sheetData>", b"<sheetData>" + b" " * 2_000_000))
+    size_before_name = 22  # in an entry of the archive's directory
+    struct.pack_into("<I", content, content.rfind(b"xl/worksheets/sheet1.xml") - size_before_name, 1000)
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(bytes(content))
+
+
+def test_strings_repeated_past_the_memory_cap_are_named(monkeypatch):
+    monkeypatch.setenv("LR_EXPLORER_MAX_MEGABYTES", "1")
+    with pytest.raises(InputError, match="Unpacked"):
+        read_table(xls(data=cells([["long" * 8000, 1]] * 10_000)))
+
+
+@pytest.mark.parametrize("place", [(9_999, 255), (65_535, 255)])
+def test_every_sheet_of_an_xls_file_must_be_within_the_limits(place):
+    with pytest.raises(InputError, match="nearly empty"):
+        read_table(xls(data=cells(ROWS), other={(0, 0): 1, place: 1}))
+
+
+@both
+def test_the_memory_cap_follows_the_size_limit(save, monkeypatch):
+    """With no time for a survey, only a sheet that Calamine could load has its far cell named."""
+    monkeypatch.setattr(workbook, "_SURVEY_SECONDS", 0)
+    far = {xlsx: (35_999, 255), xls: (17_999, 255)}[save]  # about 300 MB, as an xls sheet is held twice
+    content = save(data=cells(ROWS) | {far: 1})
+    with pytest.raises(InputError, match="nearly empty"):
+        read_table(content)
+    monkeypatch.setenv("LR_EXPLORER_MAX_MEGABYTES", "1")
+    with pytest.raises(InputError, match="too much memory"):
+        read_table(content)
+
+
+@pytest.mark.parametrize(
+    ("program", "error", "message"),
+    [
+        ("import os; os._exit(3)", InputError, "too much memory"),  # as an abort ends on Windows
+        ("import a_missing_library", RuntimeError, "requirements"),
+    ],
+)
+def test_a_worker_that_ends_without_reading_its_request(program, error, message, monkeypatch):
+    monkeypatch.setattr(workbook, "_WORKER", [sys.executable, "-c", program])
+    with pytest.raises(error, match=message):
+        read_table(xls(data=cells(ROWS)) + bytes(1_000_000))  # more than a pipe holds
+
+
+def test_the_worker_ends_when_the_read_is_abandoned():
+    others, workers = set(psutil.Process().children()), set()
+
+    def progress(done, total):
+        workers.update(set(psutil.Process().children()) - others)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        read_table(xls(data=cells([[0.5] * 100] * 1500)), progress=progress)
+    assert [worker.is_running() for worker in workers] == [False]
+
+
+def test_threads_read_at_once():
+    contents = [xlsx(data=cells(ROWS)), xls(data=cells(ROWS[:-1]))]
+    with ThreadPoolExecutor() as pool:
+        assert [len(table.frame) for table in pool.map(read_table, contents)] == [4, 3]
+
+
+def test_a_script_needs_no_main_guard(tmp_path, pytestconfig, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
+    (tmp_path / "trial.xlsx").write_bytes(xlsx(data=cells(ROWS)))
+    script = "from lr_explorer import read_dataset\nprint('begun')\nprint(len(read_dataset('trial.xlsx').y))"
+    (tmp_path / "script.py").write_text(script)
+    output = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True)
+    assert output.split() == ["begun", "4"]
