@@ -44,7 +44,9 @@ class LogisticCost:
         X, y, m = self.design, self.y, self.m
         z = theta @ X.T
         J = loss(z, y).sum(axis=-1) / m
-        return self.scale * (J + self.penalty(theta))
+        if self.l2:
+            J += self.penalty(theta)
+        return self.scale * J
 
     @checked_and_in_blocks()
     def gradient(self, theta: Array) -> Array:
@@ -53,7 +55,9 @@ class LogisticCost:
         z = X @ theta
         dz = residual(z, y)  # a − y
         gradient = X.T @ dz / m
-        return self.scale * (gradient + self.penalty_gradient(theta))
+        if self.l2:
+            gradient += self.penalty_gradient(theta)
+        return self.scale * gradient
 
     @checked_and_in_blocks()
     def hessian(self, theta: Array) -> Array:
@@ -66,7 +70,9 @@ class LogisticCost:
         slope = sigmoid_slope(z)  # a(1 − a)
         H = (X.T * slope) @ X / m
         H = (H + H.T) / 2  # H is symmetric; this removes what rounding left in the last digit
-        return self.scale * (H + self.penalty_hessian())
+        if self.l2:
+            H += self.penalty_hessian()
+        return self.scale * H
 
     def penalty(self, theta: Array) -> Any:
         """(λ/2)‖w‖², which keeps the weights small and leaves b alone."""

@@ -22,7 +22,7 @@ def sigmoid(z: Any) -> Array:
     [0.0, 0.5, 1.0]
     """
     z = np.asarray(z, dtype=float)
-    return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def sigmoid_slope(z: Any) -> Array:
@@ -47,14 +47,14 @@ def likelihood(z: Any, y: Any) -> Array:
     return a**y * one_minus_a ** (1 - y)
 
 
-@np.errstate(under="ignore")
 def log_probabilities(z: Any) -> tuple[Array, Array]:
-    """ln a and ln(1 − a). They are worked out from z, since a may have rounded to 0 or 1, and ln 0 is −∞."""
-    ln_larger = -np.log1p(
-        np.exp(-np.abs(z))
-    )  # ln σ(|z|), for the larger of a and 1 − a; log1p(t) is ln(1 + t)
-    # The odds a/(1 − a) are eᶻ, so the smaller one's logarithm is less by |z|.
-    return ln_larger - np.maximum(-z, 0), ln_larger - np.maximum(z, 0)
+    """ln a and ln(1 − a). They are worked out from z, since a may have rounded to 0 or 1, and ln 0 is −∞.
+
+    ln a = −ln(1 + e⁻ᶻ) = z − ln(1 + eᶻ). Of these two forms we take the one whose exponent is not positive,
+    which cannot overflow. For ln(1 − a), put −z in place of z.
+    """
+    shared = np.log1p(np.exp(-np.abs(z)))  # log1p(t) is ln(1 + t)
+    return np.minimum(z, 0.0) - shared, np.minimum(-z, 0.0) - shared
 
 
 def loss(z: Any, y: Any) -> Array:
@@ -67,7 +67,7 @@ def loss(z: Any, y: Any) -> Array:
     (0.6931, 40.0)
     """
     ln_a, ln_one_minus_a = log_probabilities(z)
-    return -y * ln_a - (1 - y) * ln_one_minus_a
+    return -y * ln_a - (1.0 - y) * ln_one_minus_a
 
 
 def residual(z: Any, y: Any) -> Array:
@@ -76,5 +76,5 @@ def residual(z: Any, y: Any) -> Array:
     >>> float(residual(0, 1)), f"{residual(40, 1):.2e}"
     (-0.5, '-4.25e-18')
     """
-    a, one_minus_a = sigmoid(z), sigmoid(-z)
-    return np.where(y == 1, -one_minus_a, a)  # a − 1 where y is 1, and a − 0 where y is 0
+    sign = 1.0 - 2.0 * y
+    return sign * sigmoid(sign * z)  # where y is 0, σ(z) = a − 0; where y is 1, −σ(−z) = a − 1

@@ -39,7 +39,7 @@ class WhitenedCost(LogisticCost):
         self.inverse = np.linalg.inv(self.basis)
         columns = self.table.columns(self.basis)
         columns[basis.rank :] = 0.0
-        super().__init__(columns.T, cost.y, reduction=cost.reduction, bias=False)
+        super().__init__(columns.T, cost.y, cost.l2, cost.reduction, bias=False)
         penalty = basis.penalty(self.basis)
         self.P = np.empty((0, self.size)) if penalty is None else penalty
 

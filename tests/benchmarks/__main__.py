@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ["playback", "gestures", "crowd", "fit", "functions", "upload"]
+PARTS = ["playback", "gestures", "crowd", "scenes", "fit", "functions", "upload"]
 LONG = ["soak"]
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
