@@ -37,7 +37,7 @@ def apply(e: Experiment, gesture: Gesture) -> Settings:
             theta = _grabbed(e, gesture)
             theta[gesture["axes"]] = gesture["at"][: len(gesture["axes"])]
             return s.change(start=significant(theta))
-        case "steepness" | "centre" | "grip":
+        case "steepness" | "centre" | "handle":
             return s.change(start=significant(_by_hand(e, gesture), 8))
         case "inspect":
             sample = int(np.searchsorted(e.problem.ids, gesture["id"])) + 1
@@ -97,14 +97,14 @@ def _by_hand(e: Experiment, gesture: Gesture) -> Array:
         new_b = -new_w @ (low + high) / 2
     else:
         held = handle_places(e, box, theta[None])[0]
-        held[gesture["grip"]] = to_model(e, box, np.array(gesture["at"]))
+        held[gesture["handle"]] = to_model(e, box, np.array(gesture["at"]))
         apart = held[1] - held[0]
         if not np.abs(apart / (high - low)).max() > LEAST_APART:
             return theta
         if len(low) == 2:
             new_w, new_b = boundary.through(held[0], held[1], float(np.linalg.norm(w)))
         else:
-            new_w = boundary.logit(HEIGHTS[1]) / apart if gesture["grip"] else w
+            new_w = boundary.logit(HEIGHTS[1]) / apart if gesture["handle"] else w
             new_b = -new_w @ held[0]
     theta[box.columns] += new_w - w
     if e.cost.bias:

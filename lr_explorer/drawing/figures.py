@@ -165,11 +165,11 @@ def plot(
     figure: Spec,
     marks: Sequence[Spec],
     note: str = "",
-    frame: str = "",
+    zoom_key: str = "",
     **more: object,
 ) -> Spec:
-    """A panel, whose zoom lasts while `frame` stays the same. `more`: gesture, handles, targets, legend, aside."""
-    texts = {"title": title, "note": note, "frame": frame, "key": digest(json.dumps(figure))}
+    """A panel, whose zoom lasts while `zoom_key` stays. `more`: gesture, handles, targets, legend, aside."""
+    texts = {"title": title, "note": note, "zoomKey": zoom_key, "key": digest(json.dumps(figure))}
     return {
         "type": "plot",
         "id": name,

@@ -58,7 +58,7 @@ def during(element: Spec, first: int, last: int | None = None) -> Spec:
 
 def one_at_a_time(*elements: Spec) -> Spec:
     """Elements that share one place, each visible `during` its steps."""
-    return node("div", *elements, css="lr-turns")
+    return node("div", *elements, css="lr-one-at-a-time")
 
 
 def row(*cells: Content, head: bool = False, css: str = "") -> Spec:

@@ -34,5 +34,5 @@ def boundary_handles(e: Experiment, run: Run, box: DataBox) -> list[Spec]:
             marks.pairs(at[..., 0], HEIGHTS),
             [t("Drag to move the sigmoid"), t("Drag to steepen the sigmoid")],
         )
-    gesture = {"name": "grip", "rewinds": True}
-    return [marks.handle(at[:, i : i + 1], label, gesture | {"grip": i}) for i, label in enumerate(labels)]
+    gesture = {"name": "handle", "rewinds": True}
+    return [marks.handle(at[:, i : i + 1], label, gesture | {"handle": i}) for i, label in enumerate(labels)]

@@ -49,7 +49,7 @@ def rule_sheet(e: Experiment, run: Run) -> Spec:
     ascent = n.summed and not run.entry.direction  # statistics texts climb the log-likelihood
     sign, symbol = "+" if ascent else "−", n.rate if run.rate else "t"
     scale = rate_scale(e, run) if run.rate else 1
-    factor = np.array([run.rate]) if run.rate else trace.lengths
+    factor = trace.rates[:1] if run.rate else trace.lengths
     lines: list[list[Content]] = []
     ends: list[list[Content]] = []
     for j in listed_parameters(e):

@@ -59,7 +59,7 @@ export class Plot extends Panel {
   }
 
   update(spec) {
-    if (spec.frame !== this.spec?.frame) this.ranges = null; // a zoom means nothing on other axes
+    if (spec.zoomKey !== this.spec?.zoomKey) this.ranges = null; // a zoom means nothing on other axes
     // Axes hold still under a drag, or the place pointed at would move as it is pointed at.
     if (this.pointer.dragging && spec.key !== this.spec.key && !this.solid) {
       this.spec = { ...spec, figure: this.spec.figure, key: this.spec.key };

@@ -72,8 +72,8 @@ def graph_scene(e: Experiment) -> Scene:
         else list(shown_features(e) if s.degree == 1 and not s.x else (0, 1))
     )
     graph = _gathered(full, kept, count)
-    walk = GraphSteps(e, sample, graph)
-    schedule = walk.schedule()
+    working = GraphSteps(e, sample, graph)
+    schedule = working.schedule()
     title = t("Typed numbers, with y = {y}", y=sample.y)
     notes = [
         t("r is the sum of the other {count} products.", count=count - len(kept)) if count > len(kept) else ""
@@ -93,11 +93,11 @@ def graph_scene(e: Experiment) -> Scene:
         e,
         t("Computation Graph"),
         (sample.x.tolist(), sample.y, sample.w.tolist(), sample.b, s.rate, s.graph),
-        len(walk.steps) - 1,
+        len(working.steps) - 1,
         layout=layout("graph checks / step step", "1 auto", "1 auto"),
         panels=[
             sheet("graph", *draw(graph, schedule, title), title=title, note=t.join(*notes)),
-            sheet("step", one_at_a_time(*walk.steps)),
+            sheet("step", one_at_a_time(*working.steps)),
             _checks(e, graph, finite_differences(full, sample.y), schedule),
         ],
         clock="graph",

@@ -15,11 +15,11 @@ from lr_explorer.panels.wording import translator
 
 
 def drill_scene(e: Experiment) -> Scene:
-    """The blanks come in the order of the walk's steps, so each one solved adds its working."""
+    """The blanks come in the order of the graph's steps, so each one solved adds its working."""
     s, t, puzzle = e.settings, translator(e), Puzzle.draw(e.settings.puzzle)
     sample = Sample(np.array(puzzle.x), puzzle.y, np.array(puzzle.w), puzzle.b)
-    walk = GraphSteps(e, sample, sample.graph())
-    schedule = walk.schedule()
+    working = GraphSteps(e, sample, sample.graph())
+    schedule = working.schedule()
     known = int(np.clip(s.part - 1, 0, max(schedule.backward.values())))
     title = t("One sample, with y = {y}", y=puzzle.y)
     return make_scene(
@@ -29,8 +29,8 @@ def drill_scene(e: Experiment) -> Scene:
         known,
         layout=layout("graph / step", "1", "1 auto"),
         panels=[
-            sheet("graph", *draw(walk.graph, replace(schedule, known=known), title), title=title),
-            sheet("step", one_at_a_time(*walk.steps[: known + 1])),
+            sheet("graph", *draw(working.graph, replace(schedule, known=known), title), title=title),
+            sheet("step", one_at_a_time(*working.steps[: known + 1])),
         ],
         clock=f"drill {s.puzzle} {s.part}",
         pace=(0.7, 0),

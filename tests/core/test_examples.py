@@ -3,9 +3,14 @@
 import doctest
 import importlib
 import pkgutil
+import re
 from pathlib import Path
 
+import pytest
+
 import lr_core
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_docstrings():
@@ -15,8 +20,14 @@ def test_docstrings():
     assert not any(result.failed for result in results)
 
 
-def test_the_manual():
-    result = doctest.testfile(
-        str(Path(__file__).parents[2] / "docs" / "numerics.md"), False, encoding="utf-8"
-    )
+@pytest.mark.parametrize("page", ["numerics.md", "reading.md"])
+def test_the_manual(page):
+    result = doctest.testfile(str(DOCS / page), False, encoding="utf-8")
     assert result.attempted > 0 and result.failed == 0
+
+
+def test_every_name_in_the_readers_guide_is_in_the_book():
+    book = "".join(path.read_text("utf-8") for path in Path(lr_core.__file__).parent.glob("*.py"))
+    tables = (DOCS / "reading.md").read_text("utf-8").partition("## What you can pass over")[0]
+    names = {name.rpartition(".")[2] for name in re.findall(r"`([\w.]+)`", tables)}
+    assert len(names) > 20 and names <= set(re.findall(r"(?:def|class) (\w+)", book))
