@@ -9,7 +9,8 @@
 7. training.py   `minimize`: a whole run, and how it ended
 8. model.py      `fit`: the best weights, and how sure we can be of them
 
-The folders are appendices, which a first reading can leave closed. docs/reading.md is a guide.
+The first five hold the lesson. The folders are appendices, which can stay closed, and a docstring says where
+else a first reading can skip. docs/reading.md lists where each formula is.
 """
 
 from lr_core.cost import LogisticCost
@@ -20,12 +21,12 @@ from lr_core.loop import Status
 from lr_core.methods import SGD, Adam, GradientDescent, Method, Momentum
 from lr_core.model import Model, fit
 from lr_core.newton import LBFGS, Newton
-from lr_core.solver.search import optimum_of
+from lr_core.solver.stopping import confirmed_optimum
 from lr_core.support.errors import InputError
 from lr_core.training import Trace, minimize
 
 # `cost.optimum` asks the solver for a cost's minimum. The two are joined here, so that cost.py needs no solver.
-LogisticCost.optimum = property(optimum_of)  # type: ignore[attr-defined]
+LogisticCost.optimum = property(confirmed_optimum)  # type: ignore[attr-defined]
 
 __all__ = [
     "LBFGS",

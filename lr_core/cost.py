@@ -1,8 +1,11 @@
 """2. All m samples: the cost, its gradient and its Hessian.
 
 The parameters stand in one vector, θ = (w₁, …, w_d, b). The table gets a last column of ones for b to
-multiply, so that X @ theta is every sample's score wᵀx + b at once. That is vectorisation; graph.py has the
-same sums as a loop.
+multiply. With X for that whole table, X @ theta is every sample's score wᵀx + b at once. That is
+vectorisation; graph.py has the same sums as a loop.
+
+You can read past `checks` and `@checked_and_in_blocks`. They refuse bad input, and hand a formula a large table
+a few thousand rows at a time.
 """
 
 from copy import copy
@@ -35,56 +38,52 @@ class LogisticCost:
         table, self.y, self.classes = checks.samples(X, y, self.bias)
         self.design = design_matrix(table, self.bias)  # a read-only copy, with the column of ones
         self.m, self.size = self.design.shape  # how many samples, and how many parameters
-        self.is_weight = np.arange(self.size) < table.shape[1]  # true for each w, and false for b
+        self.is_weight = np.ones(self.size)  # 1 for each w, and 0 for b
+        self.is_weight[table.shape[1] :] = 0
         self.scale = self.m if reduction == "sum" else 1
 
     @checked_and_in_blocks(stack=True)
     def value(self, theta: Array) -> Any:
-        """J = (1/m) Σ L⁽ⁱ⁾ + the penalty. A stack of θs, one in each row, gives one J for each."""
-        X, y, m = self.design, self.y, self.m
-        z = theta @ X.T
-        J = loss(z, y).sum(axis=-1) / m
-        if self.l2:
-            J += self.penalty(theta)
-        return self.scale * J
+        """J = (1/m) Σ L⁽ⁱ⁾ + the penalty. Many θs, one in each row, give one J for each."""
+        X, y, m = self.design, self.y, len(self.y)
+        z = theta @ X.T  # the same as X @ theta, in an order that serves many θs too
+        J = loss(z, y).sum(axis=-1) / m  # the last axis runs over the samples
+        return self.scale * (J + self.penalty(theta))
 
     @checked_and_in_blocks()
     def gradient(self, theta: Array) -> Array:
         """∇J = (1/m) Σ x⁽ⁱ⁾(a⁽ⁱ⁾ − y⁽ⁱ⁾), which is X.T @ (a - y) / m. Its entries are dw₁, …, dw_d and db."""
-        X, y, m = self.design, self.y, self.m
+        X, y, m = self.design, self.y, len(self.y)
         z = X @ theta
         dz = residual(z, y)  # a − y
         gradient = X.T @ dz / m
-        if self.l2:
-            gradient += self.penalty_gradient(theta)
-        return self.scale * gradient
+        return self.scale * (gradient + self.penalty_gradient(theta))
 
     @checked_and_in_blocks()
     def hessian(self, theta: Array) -> Array:
-        """H = (1/m) Σ x⁽ⁱ⁾x⁽ⁱ⁾ᵀ a⁽ⁱ⁾(1 − a⁽ⁱ⁾): the gradient's own derivative, since ∂a/∂θ = a(1 − a)x.
+        """H = (1/m) Σ x⁽ⁱ⁾x⁽ⁱ⁾ᵀ a⁽ⁱ⁾(1 − a⁽ⁱ⁾): the table of second derivatives, Hⱼₖ = ∂²J/∂θⱼ∂θₖ.
 
-        No a(1 − a) is negative, so the cost never curves downward: it has no false minimum to get stuck in.
+        ∂a/∂θ = a(1 − a)x, so the derivative of the gradient's x(a − y) is xxᵀa(1 − a). No a(1 − a) is
+        negative, so the cost never curves downward: it has no false minimum to get stuck in.
         """
-        X, m = self.design, self.m
+        X, m = self.design, len(self.y)
         z = X @ theta
         slope = sigmoid_slope(z)  # a(1 − a)
-        H = (X.T * slope) @ X / m
+        H = (X.T * slope) @ X / m  # each sample's x is weighted by its own slope
         H = (H + H.T) / 2  # H is symmetric; this removes what rounding left in the last digit
-        if self.l2:
-            H += self.penalty_hessian()
-        return self.scale * H
+        return self.scale * (H + self.penalty_hessian(theta))
 
     def penalty(self, theta: Array) -> Any:
-        """(λ/2)‖w‖², which keeps the weights small and leaves b alone."""
+        """(λ/2)‖w‖², which keeps the weights small and leaves b alone. With λ > 0 a minimum always exists."""
         w = theta * self.is_weight
-        return (self.l2 / 2 * w * w).sum(axis=-1)
+        return np.vecdot(self.l2 * w, w) / 2  # vecdot is the dot product
 
     def penalty_gradient(self, theta: Array) -> Array:
         """λw"""
         w = theta * self.is_weight
         return self.l2 * w
 
-    def penalty_hessian(self) -> Array:
+    def penalty_hessian(self, theta: Array) -> Array:
         """λ on the diagonal, for each weight."""
         return self.l2 * np.diag(self.is_weight)
 
@@ -93,14 +92,13 @@ class LogisticCost:
         return self.design @ checks.parameters(theta, self.size)
 
     def batch(self, rows: Any) -> Self:
-        """The same cost, with its mean taken over these rows alone."""
+        """The cost as these rows alone estimate it. Its penalty, `scale` and `m` stay those of the whole."""
         batch = copy(self)
         batch.design, batch.y = self.design[rows], self.y[rows]
-        batch.m = len(batch.y)
-        checks.not_empty(batch.m)
+        checks.not_empty(len(batch.y))
         return batch
 
     @property
     def X(self) -> Array:
-        """The features as they were given, without the column of ones."""
+        """The X that was given: `design` without its column of ones."""
         return self.design[:, :-1] if self.bias else self.design

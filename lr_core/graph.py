@@ -3,7 +3,9 @@
 Forward, each node is worked out from the ones before it:    x, w, b → z → a → L
 Backward, each node's gradient is the next node's gradient times the local derivative between the two:
 
-    da = −y/a + (1 − y)/(1 − a)      dz = da·a(1 − a) = a − y      dw₁ = x₁·dz      db = dz
+    da  = −y/a + (1 − y)/(1 − a)
+    dz  = da·a(1 − a) = −y(1 − a) + (1 − y)a = a − y
+    dw₁ = x₁·dz,   dw₂ = x₂·dz,   db = dz
 
 As in Andrew Ng's course, "dz" is short for ∂L/∂z.
 """
@@ -30,8 +32,9 @@ class Node:
 Graph = dict[str, Node]
 
 
-def forward(x: Array, y: int, w: Array, b: float) -> Graph:
+def forward(x: ArrayLike, y: int, w: ArrayLike, b: float) -> Graph:
     """Each node's value, with its local derivatives beside it."""
+    x, w = np.asarray(x, dtype=float), np.asarray(w, dtype=float)
     graph, dz_by = {}, {}
     for j, (x_j, w_j) in enumerate(zip(x.tolist(), w.tolist(), strict=True), start=1):
         graph[f"x{j}"], graph[f"w{j}"] = Node(x_j), Node(w_j)
@@ -56,9 +59,9 @@ def backward(graph: Graph, y: int) -> None:
     graph["L"].grad = 1.0
     for name, node in reversed(graph.items()):
         if name == "z" and out_of_range(graph):
-            node.grad = float(residual(node.value, y))  # the product was ∞ × 0, so use what it cancels to
+            node.grad = float(residual(node.value, y))  # the product cannot be trusted, so use a − y itself
         for source, local_derivative in node.local.items():
-            graph[source].grad += node.grad * local_derivative
+            graph[source].grad += node.grad * local_derivative  # such as dw₁ = dz × x₁
 
 
 def out_of_range(graph: Graph) -> bool:
@@ -86,7 +89,10 @@ def backprop(x: ArrayLike, y: float, w: ArrayLike, b: float, expand: bool = Fals
 
 
 def with_products(graph: Graph, features: int) -> Graph:
-    """The same graph with z opened up: the products pⱼ = xⱼwⱼ, their sum s, and z = s + b."""
+    """The same graph with z opened up: the products pⱼ = xⱼwⱼ, their sum s, and z = s + b.
+
+    A first reading can skip this.
+    """
     products = {}
     for j in range(1, features + 1):
         x_j, w_j = graph[f"x{j}"].value, graph[f"w{j}"].value
@@ -99,7 +105,7 @@ def with_products(graph: Graph, features: int) -> Graph:
 
 def cost_by_loop(X: Array, y: Array, w: Array, b: float) -> tuple[float, Array, float]:
     """J, dw and db for m samples, one graph at a time. cost.py gets the same numbers with no loop."""
-    m = len(y)
+    X, m = np.asarray(X), len(y)
     J, dw, db = 0.0, np.zeros(len(w)), 0.0
     for i in range(m):
         graph = backprop(X[i], y[i], w, b)

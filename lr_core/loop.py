@@ -19,14 +19,16 @@ HOPELESS = 1e-20  # a step predicted to gain less than this share of the cost is
 
 
 class Status(StrEnum):
-    """How a run ended."""
+    """How a run ended. The loop names what it can see, and training.py has the last word.
+
+    The classes are separated if some θ puts no sample on the wrong side of its boundary, (2y − 1)θᵀx ≥ 0, and
+    at least one clearly on the right side. Then 2θ costs less than θ, and 4θ less again: no minimum exists.
+    """
 
     CONVERGED = "converged"  # it reached a place where the slope is zero
     MAX_STEPS = "max_steps"  # the steps ran out first
-    DIVERGED = "diverged"  # it ran away
-    SEPARATED = (
-        "separated"  # a plane parts the classes, so larger weights always cost less: no minimum exists
-    )
+    DIVERGED = "diverged"  # it overflowed, or ended with a far higher cost than it began with
+    SEPARATED = "separated"  # there is no minimum to reach
     SINGULAR = "singular"  # the Hessian has no inverse, so textbook Newton has no step
     STALLED = "stalled"  # no part of the step lowers the cost
 
@@ -85,7 +87,7 @@ def iterate(
 
 
 def line_search(cost: Objective, here: Point, step: Step) -> tuple[Point, float]:
-    """Halves the step until the cost falls enough (Armijo's rule).
+    """Halves the step until the cost falls enough (Armijo's rule). A first reading can skip how.
 
     Returns the new point, and the share of the step that led there: 0 if no share would do.
     """

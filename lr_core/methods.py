@@ -1,6 +1,6 @@
 """4. Gradient descent and its relatives.
 
-Every method takes steps of one form, θ := θ − α·d, and they differ only in the direction d.
+Every method takes steps of one form, θ := θ − α·direction, and they differ only in the direction.
 A method proposes a step. The loop, in loop.py, takes it.
 """
 
@@ -51,7 +51,10 @@ class GradientDescent(Method):
     """θ := θ − α ∇J, that is, w := w − α·dw and b := b − α·db
 
     On the summed cost this reads θ := θ + η Σ (y − π(x)) x, and η = α/m takes the same steps.
-    It can settle only if α < 2/λmax, where λmax is the Hessian's largest eigenvalue at the minimum.
+
+    At the minimum the cost curves most sharply in one direction and most gently in another. Those curvatures
+    are the Hessian's eigenvalues λmax and λmin (no relation of the penalty's λ). Descent can settle only if
+    α < 2/λmax, and it is slow where λmax/λmin is large, as it is when the features have unlike scales.
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -89,7 +92,7 @@ class SGD(Method):
 
     def begin(self, cost: Any) -> Memory:
         checks.made_of_samples(cost)
-        return Memory(batches=shuffled_batches(cost.m, self.batch_size, self.seed))
+        return Memory(batches=shuffled_batches(len(cost.y), self.batch_size, self.seed))
 
     def step(self, cost: Any, here: Point, memory: Memory) -> Step:
         rows = next(memory.batches)
@@ -131,12 +134,14 @@ class Momentum(Method):
         return Step(self.rate, direction=memory.v)
 
     def extra_work(self, steps_done: int) -> int:
-        return 1
+        return 1  # βv
 
 
 @dataclass(frozen=True)
 class Adam(Method):
-    """θ := θ − α·mean/(√square + ε), from running means of ∇J and of its square: each parameter moves about α
+    """θ := θ − α·mean/(√square + ε), from running means of ∇J and of its square
+
+    Dividing by the gradient's own size gives every parameter a step of its own. A first reading can skip this.
 
     >>> from lr_core import LogisticCost, minimize
     >>> cost = LogisticCost([[1], [2], [3], [4]], [0, 1, 0, 1])
@@ -145,7 +150,7 @@ class Adam(Method):
     """
 
     rate: float
-    beta1 = 0.9
+    beta1 = 0.9  # these three are fixed, at their usual values
     beta2 = 0.999
     epsilon = 1e-8  # so that a gradient of 0 is never divided by 0
 
@@ -165,4 +170,4 @@ class Adam(Method):
         return Step(self.rate, direction=mean / (np.sqrt(square) + self.epsilon))
 
     def extra_work(self, steps_done: int) -> int:
-        return 6
+        return 6  # for the two running means, and the quotient

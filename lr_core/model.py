@@ -108,11 +108,15 @@ class Model:
         return self.optimum.separating
 
     # How sure we can be. The more sharply the cost curves at its minimum, the better θ is pinned down.
+    # The rest of this file is statistics, which a first reading can skip.
 
     @property
     @np.errstate(all="ignore")
     def std_errors(self) -> Array:
-        """√diag(H⁻¹)/√m, where H is the mean cost's Hessian at the minimum, penalty included."""
+        """How far each estimate would typically move if the samples were drawn again.
+
+        It is √(H⁻¹ⱼⱼ/m), where H is the mean cost's Hessian at the minimum, penalty included.
+        """
         errors = self.optimum.root_of_inverse_hessian_diagonal() / math.sqrt(self.m)
         return np.where(self.optimum.unknown, np.nan, errors)
 

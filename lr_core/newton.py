@@ -10,6 +10,8 @@ With several parameters f′ is the gradient and f″ the Hessian H. Then Hs = �
     θ := θ − H⁻¹∇f
 
 For logistic regression, cost.py has ∇J and H. Newton needs far fewer steps than descent, each one dearer.
+Its path is the same for the summed cost as for the mean, since m cancels in H⁻¹∇J. Without a penalty it is
+also the same whatever the features' scales.
 """
 
 from collections import deque

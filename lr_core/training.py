@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lr_core.analysis.operations import count_operations
 from lr_core.loop import Status, iterate
-from lr_core.methods import SGD, Method
+from lr_core.methods import Method
 from lr_core.solver.stopping import stopping_rule
 from lr_core.solver.whitened_newton import iterate_whitened, needs_whitening
 from lr_core.support import checks
@@ -62,22 +62,20 @@ def minimize(
     # A run cannot tell "no minimum exists" from "not there yet". So for the logistic cost, the rule asks the
     # solver whether there is a minimum, and where. That ends and names the run, and never steers a step.
     rule = stopping_rule(objective, method)
-    if needs_whitening(objective, method):  # rare: Newton's own path, in units that rounding cannot spoil
+    if needs_whitening(objective, method):
+        # Rare: rounding would spoil H on this table, so the same loop runs on a rescaled (whitened) copy of it.
         run = iterate_whitened(objective, method, here, steps, rule.arrived, progress)
     else:
         run = iterate(objective, method, here, steps, rule.arrived, progress)
 
-    m, size = getattr(objective, "m", 1), len(here.theta)
-    batches = None
-    if isinstance(method, SGD):
-        batches = np.array([step.batch for step in run.steps], np.int32).reshape(
-            -1, min(method.batch_size, m)
-        )
+    size, batches = len(here.theta), None
+    if run.next_step and run.next_step.batch is not None:
+        batches = np.array([step.batch for step in run.steps], np.int32).reshape(-1, len(run.next_step.batch))
     return Trace(
         thetas=np.array([point.theta for point in run.points]),
         values=np.array([point.value for point in run.points]),
         gradients=np.array([point.gradient for point in run.points]),
-        work=count_operations(method, run, m),
+        work=count_operations(method, run, m=getattr(objective, "m", 1)),
         directions=np.array([step.direction for step in run.steps]).reshape(-1, size),
         rates=np.array([step.rate for step in run.steps], float),
         lengths=np.array(run.lengths),

@@ -7,8 +7,10 @@ import numpy as np
 from lr_core.cost import LogisticCost
 from lr_core.loop import Run, Status
 from lr_core.methods import Method, Step
+from lr_core.solver.optimum import Optimum
 from lr_core.solver.scaling import EPSILON
 from lr_core.solver.search import optimum_of
+from lr_core.support.errors import InputError
 from lr_core.support.linear import spectrum
 from lr_core.support.objective import Objective, Point, evaluate, hessian_at
 
@@ -30,11 +32,21 @@ SAME_VALUE = 1e-6  # a run that comes back to a value, within this share, is cyc
 
 def stopping_rule(objective: Objective, method: Method) -> "CostRule | FunctionRule":
     """A subclass of LogisticCost keeps the logistic rule only if its own methods confirm the solver's optimum."""
-    if isinstance(objective, LogisticCost):
-        rule = CostRule(objective, method)
-        if is_plain_logistic(objective) or rule.confirmed_by(objective):
-            return rule
+    if isinstance(objective, LogisticCost) and _has_the_solvers_optimum(objective):
+        return CostRule(objective, method)
     return FunctionRule(objective)
+
+
+def confirmed_optimum(cost: LogisticCost) -> Optimum:
+    """`cost.optimum`. The solver knows only the logistic cost, so it does not answer for another."""
+    if not _has_the_solvers_optimum(cost):
+        raise InputError("This cost has methods of its own, so only minimize can find its optimum.")
+    return optimum_of(cost)
+
+
+@np.errstate(all="ignore")
+def _has_the_solvers_optimum(cost: LogisticCost) -> bool:
+    return is_plain_logistic(cost) or CostRule(cost, Method()).confirmed_by(cost)
 
 
 def is_plain_logistic(objective: Any) -> bool:
@@ -51,7 +63,7 @@ class CostRule:
             self.near = self.optimum.value + TOLERANCE * cost.scale
             return
         # A large offset leaves fewer digits than the tolerance asks for: allow for what rounding hides.
-        sizes = np.sort(np.abs(cost.design[:: 1 + cost.m // TYPICAL_ROWS]), axis=0)
+        sizes = np.sort(np.abs(cost.design[:: 1 + len(cost.y) // TYPICAL_ROWS]), axis=0)
         rounding = 4 * EPSILON * sizes[len(sizes) // 2]
         score_rounding = min(rounding @ np.abs(self.optimum.theta), MOST_SCORE_ROUNDING)
         axes = self.optimum.axes

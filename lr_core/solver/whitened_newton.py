@@ -34,12 +34,13 @@ class WhitenedCost(LogisticCost):
     def __init__(self, cost: LogisticCost) -> None:
         self.table = ScaledTable(cost.X, cost.bias)
         basis = Basis(self.table, cost.l2)
-        basis.whiten(np.zeros(cost.m))
+        basis.whiten(np.zeros(len(cost.y)))
         self.basis = np.hstack([basis.moving, basis.idle])
         self.inverse = np.linalg.inv(self.basis)
         columns = self.table.columns(self.basis)
         columns[basis.rank :] = 0.0
-        super().__init__(columns.T, cost.y, cost.l2, cost.reduction, bias=False)
+        super().__init__(columns.T, cost.y, cost.l2, bias=False)
+        self.scale = cost.scale
         penalty = basis.penalty(self.basis)
         self.P = np.empty((0, self.size)) if penalty is None else penalty
 
@@ -49,7 +50,7 @@ class WhitenedCost(LogisticCost):
     def penalty_gradient(self, theta: Array) -> Array:
         return theta @ self.P.T @ self.P
 
-    def penalty_hessian(self) -> Array:
+    def penalty_hessian(self, theta: Array) -> Array:
         return self.P.T @ self.P
 
     def whitened(self, theta: Array) -> Array:

@@ -61,7 +61,7 @@ def checked_and_in_blocks(stack: bool = False) -> Callable[[Formula], Callable[[
                 return result if result.ndim else float(result)
             flat = thetas.reshape(-1, cost.size)
             values = np.empty(len(flat))
-            for some in blocks(len(flat), max(1, BLOCK // cost.m)):
+            for some in blocks(len(flat), max(1, BLOCK // len(cost.y))):
                 values[some] = _mean_over_blocks(formula, cost, flat[some])
             return values.reshape(thetas.shape[:-1])
 
@@ -72,7 +72,8 @@ def checked_and_in_blocks(stack: bool = False) -> Callable[[Formula], Callable[[
 
 def _mean_over_blocks(formula: Formula, cost: Any, theta: Array) -> Any:
     """A mean over all the rows is the mean of the blocks' means, each weighted by its share of the rows."""
-    if cost.m <= BLOCK:
+    m = len(cost.y)
+    if m <= BLOCK:
         return formula(cost, theta)
-    batches = map(cost.batch, blocks(cost.m))
-    return sum(formula(batch, theta) * (batch.m / cost.m) for batch in batches)
+    batches = map(cost.batch, blocks(m))
+    return sum(formula(batch, theta) * (len(batch.y) / m) for batch in batches)

@@ -30,6 +30,21 @@ def test_one_sample_matches_mpmath_to_the_last_digits(z, y):
     )
 
 
+@pytest.mark.parametrize(
+    "labels", [[0, 1], [False, True], np.array([0, 1], np.uint8), np.array([0, 1]) > 0], ids=repr
+)
+def test_scores_and_labels_may_be_lists_booleans_or_small_integers(labels):
+    for z in [1, 12], np.array([1, 12], np.uint8):
+        assert_array_equal(sigmoid_slope(z), sigmoid_slope(np.array([1.0, 12])))
+        for formula in likelihood, loss, residual:
+            assert_array_equal(formula(z, labels), formula(np.array([1.0, 12]), np.array([0.0, 1])))
+
+
+def test_the_residual_keeps_eleven_digits_at_every_score():
+    for z in np.linspace(-40, 40, 321):
+        assert residual(z, 1) == pytest.approx(-1 / (1 + math.exp(z)), rel=1e-11, abs=0)
+
+
 @pytest.mark.parametrize("z", [40, 800, 1e300])
 def test_the_cost_is_right_at_any_score(z):
     """One sample is sure and right, and one sure and wrong."""

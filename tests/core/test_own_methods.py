@@ -31,6 +31,19 @@ class Pulled(LogisticCost):
         return super().hessian(theta) + 10 * np.eye(self.size)
 
 
+class Quartic(LogisticCost):
+    """With ¼ Σ θ⁴ for a penalty."""
+
+    def penalty(self, theta):
+        return np.sum(theta**4) / 4
+
+    def penalty_gradient(self, theta):
+        return theta**3
+
+    def penalty_hessian(self, theta):
+        return np.diag(3 * theta**2)
+
+
 class Watched(LogisticCost):
     def gradient(self, theta):
         self.watched = True
@@ -51,6 +64,33 @@ def test_a_subclass_reaches_its_own_minimum(table, method):
 def test_lbfgs_reaches_a_subclasss_minimum():
     cost = Pulled(*overlapping())
     assert_allclose(minimize(cost, LBFGS()).thetas[-1], minimize(cost, Newton()).thetas[-1], atol=1e-7)
+
+
+@pytest.mark.parametrize("method", [Newton(), GradientDescent(0.05)], ids=str)
+@pytest.mark.parametrize("table", ["overlapping", "separated"])
+def test_a_penalty_of_ones_own_counts_though_l2_is_zero(table, method):
+    trace = minimize(Quartic(*TABLES[table]), method, steps=3000)
+    assert trace.status == "converged"
+    assert_allclose(
+        LogisticCost(*TABLES[table]).gradient(trace.thetas[-1]), -(trace.thetas[-1] ** 3), atol=1e-6
+    )
+
+
+def test_a_penalty_that_divides_by_m_is_the_same_in_every_block_and_batch():
+    class Ngs(LogisticCost):
+        def penalty_gradient(self, theta):
+            return super().penalty_gradient(theta) / self.m
+
+    (X, y), theta = TABLES["long"], np.ones(4)
+    theirs, ours = Ngs(X, y, l2=900), LogisticCost(X, y, l2=0.1)
+    assert_allclose(theirs.gradient(theta), ours.gradient(theta))
+    assert_allclose(theirs.batch([1, 2]).gradient(theta), ours.batch([1, 2]).gradient(theta))
+
+
+def test_the_solver_does_not_answer_for_a_changed_cost():
+    with pytest.raises(ValueError, match="only minimize"):
+        _ = Pulled(*overlapping()).optimum
+    assert_array_equal(Watched(*overlapping()).optimum.theta, LogisticCost(*overlapping()).optimum.theta)
 
 
 def test_sgd_follows_a_subclasss_gradient():
