@@ -13,6 +13,14 @@ from pathlib import Path
 
 from lr_explorer.ui.launcher import main
 
+SEARCHING = threading.Lock()
+
+
+def collect(*generation, really=gc.collect):
+    """A search refers to every object, so a collection in the middle of one would free nothing."""
+    with SEARCHING:
+        return really(*generation)
+
 
 def holders(backwards):
     found, seen, waiting = [], set(), gc.get_objects()
@@ -41,12 +49,14 @@ def answer(folder):
         if (folder / "ask").exists():
             backwards = (folder / "ask").read_text()
             (folder / "ask").unlink()
-            (folder / "draft").write_text(json.dumps(holders(backwards)))
+            with SEARCHING:
+                (folder / "draft").write_text(json.dumps(holders(backwards)))
             (folder / "draft").rename(folder / "answer")
 
 
 if __name__ == "__main__":
     gc.disable()
+    gc.collect = collect
     threading.Thread(target=answer, args=(Path(sys.argv[1]),), daemon=True).start()
     sys.argv[1:] = ["--no-browser", "--port", sys.argv[2]]
     main()
