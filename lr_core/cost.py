@@ -44,20 +44,26 @@ class LogisticCost:
 
     @checked_and_in_blocks(stack=True)
     def value(self, theta: Array) -> Any:
-        """J = (1/m) Σ L⁽ⁱ⁾ + the penalty. Many θs, one in each row, give one J for each."""
+        """J = (1/m) Σ L⁽ⁱ⁾
+
+        Many θs, one in each row, give one J for each.
+        """
         X, y, m = self.design, self.y, len(self.y)
-        z = theta @ X.T  # the same as X @ theta, in an order that serves many θs too
-        J = loss(z, y).sum(axis=-1) / m  # the last axis runs over the samples
+        z = theta @ X.T  # X @ theta, turned to serve many θs
+        J = loss(z, y).sum(axis=-1) / m  # sum over the samples
         return self.scale * (J + self.penalty(theta))
 
     @checked_and_in_blocks()
     def gradient(self, theta: Array) -> Array:
-        """∇J = (1/m) Σ x⁽ⁱ⁾(a⁽ⁱ⁾ − y⁽ⁱ⁾), which is X.T @ (a - y) / m. Its entries are dw₁, …, dw_d and db."""
+        """∇J = (1/m) Σ x⁽ⁱ⁾(a⁽ⁱ⁾ − y⁽ⁱ⁾) = X.T @ (a - y) / m
+
+        Its entries are dw₁, …, dw_d and db.
+        """
         X, y, m = self.design, self.y, len(self.y)
         z = X @ theta
         dz = residual(z, y)  # a − y
-        gradient = X.T @ dz / m
-        return self.scale * (gradient + self.penalty_gradient(theta))
+        dJ = X.T @ dz / m
+        return self.scale * (dJ + self.penalty_gradient(theta))
 
     @checked_and_in_blocks()
     def hessian(self, theta: Array) -> Array:

@@ -103,8 +103,16 @@ def with_products(graph: Graph, features: int) -> Graph:
     return {**inputs, **products, "s": s, "z": z, "a": graph["a"], "L": graph["L"]}
 
 
-def cost_by_loop(X: Array, y: Array, w: Array, b: float) -> tuple[float, Array, float]:
-    """J, dw and db for m samples, one graph at a time. cost.py gets the same numbers with no loop."""
+def cost_by_loop(
+    X: Array,
+    y: Array,
+    w: Array,
+    b: float,
+) -> tuple[float, Array, float]:
+    """J, dw and db for m samples, one graph at a time.
+
+    cost.py gets the same numbers with no loop.
+    """
     X, m = np.asarray(X), len(y)
     J, dw, db = 0.0, np.zeros(len(w)), 0.0
     for i in range(m):
