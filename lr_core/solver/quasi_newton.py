@@ -15,6 +15,7 @@ from lr_core.support.objective import Point
 
 STEPS = 24  # a table that needs more is quicker by Newton's method
 SINGLE_PRECISION_GOAL = 1e-14  # the decrement, as a share of the cost, below which float32 shows no way down
+SINGLE_PRECISION_BYTES = 2**26  # for a larger table, the memory of another copy matters more than the time
 
 
 @dataclass
@@ -57,6 +58,8 @@ def approach_in_single_precision(cost: Kernel, theta: Array, B: Array, tick: Tic
 
     float32 holds too few digits of the cost for a line search, so there is none.
     """
+    if cost.columns.nbytes > SINGLE_PRECISION_BYTES:
+        return theta, B
     single = Kernel(cost.columns.astype(np.float32), cost.signs.astype(np.float32), cost.penalty)
     method = BFGS(B, line_search=False)
     here, step = approach(single, theta, method, SINGLE_PRECISION_GOAL, tick)

@@ -18,7 +18,7 @@ from lr_core import fit, sigmoid
 from tests.benchmarks.common import print_table
 
 SIZES = [(100, 2), (1_000, 5), (10_000, 10), (100_000, 10), (1_000_000, 10)]
-WIDE = [(10_000, 50), (20_000, 100)]
+WIDE = [(10_000, 50), (20_000, 100), (5_000, 100), (20_000, 200)]
 KINDS = ["independent", "correlated", "badly scaled"]
 TOLERANCES = [1e-4, 1e-6, 1e-8, 1e-10]
 AGREEMENT = 1e-6  # of the largest weight, in standardised units
