@@ -22,11 +22,11 @@ def shift(theta: Array, by: Array) -> Array:
     return theta
 
 
+@dataclass(eq=False)
 class Deferred:
     """An array that is worked out when it is first wanted. What that needs is held until then, and no longer."""
 
-    def __init__(self, source: Array | Callable[[], Array]) -> None:
-        self._source = source
+    _source: Array | Callable[[], Array]
 
     @np.errstate(all="ignore")
     def get(self) -> Array:

@@ -20,18 +20,24 @@ centre = np.where(varies, X.mean(axis=0), X[0])
 scale = np.where(varies, X.std(axis=0), 1.0)
 """
 
-_CONDITION = """\
+_CENTRE = "centre = np.where(np.ptp(X, axis=0) > 0, X.mean(axis=0), X[0])"
+
+_CONDITION = f"""\
 # Bring the columns to a common size. This helps the arithmetic and leaves the answer as it is.
-centre = {centre}
+{_CENTRE}
 scale = np.sqrt(np.mean((X - centre) ** 2, axis=0) + l2)
 scale[scale == 0] = 1.0
 """
 
-_CENTRE = "np.where(np.ptp(X, axis=0) > 0, X.mean(axis=0), X[0])"
+_UNSCALED = f"""\
+# The penalty acts on the weights in the data's own units, so nothing is rescaled.
+{_CENTRE}
+scale = 1.0
+"""
 
 _NEWTON = """\
-A = {design}
-penalty = {penalty}
+A = np.column_stack([(X - centre) / scale, np.ones(len(y))])
+penalty = np.append({penalty}, 0.0)  # the bias has none
 
 
 def cost(theta):
@@ -62,7 +68,7 @@ m = {m}
 Z = (X - centre) / scale
 tol = 1e-14 * max(100, np.abs(Z).max())  # the gradient is no more exact than the largest column allows
 model = LogisticRegression(
-    C={strength}, fit_intercept={bias}, solver="newton-cholesky", tol=tol, max_iter=1000
+    C={strength}, solver="newton-cholesky", tol=tol, max_iter=1000
 ).fit(Z, y)
 """
 
@@ -81,43 +87,32 @@ def _load(feature_names: Sequence[str], l2: float) -> str:
     return _LOAD.format(names=[str(name) for name in feature_names], l2=float(l2))
 
 
-def _condition(bias: bool) -> str:
-    return _CONDITION.format(centre=_CENTRE if bias else "0.0")
-
-
-def numpy_script(
-    feature_names: Sequence[str], l2: float, bias: bool = True, *, standardize: bool = False
-) -> str:
+def numpy_script(feature_names: Sequence[str], l2: float, *, standardize: bool = False) -> str:
     """Newton's method in NumPy alone. With `standardize`, the penalty acts on the standardised weights."""
-    columns = "(X - centre) / scale"
-    penalty = "np.full(len(names), l2)" if standardize else "l2 / scale**2"
-    newton = _NEWTON.format(
-        design=f"np.column_stack([{columns}, np.ones(len(y))])" if bias else columns,
-        penalty=f"np.append({penalty}, 0.0)  # the bias has none" if bias else penalty,
+    return "\n".join(
+        [
+            "import numpy as np\n",
+            _load(feature_names, l2),
+            _STANDARDIZE if standardize else _CONDITION,
+            _NEWTON.format(penalty="np.full(len(names), l2)" if standardize else "l2 / scale**2"),
+            _REPORT.format(weights="theta[:-1]", bias="theta[-1]"),
+        ]
     )
-    report = _REPORT.format(weights="theta[:-1]" if bias else "theta", bias="theta[-1]" if bias else "0.0")
-    scaling = _STANDARDIZE if standardize else _condition(bias)
-    return "\n".join(["import numpy as np\n", _load(feature_names, l2), scaling, newton, report])
 
 
-def sklearn_script(
-    feature_names: Sequence[str], l2: float, m: int, bias: bool = True, *, standardize: bool = False
-) -> str:
+def sklearn_script(feature_names: Sequence[str], l2: float, m: int, *, standardize: bool = False) -> str:
     """The same fit by scikit-learn, for a dataset of `m` rows."""
     if standardize:
         scaling = _STANDARDIZE
-    elif l2:
-        scaling = "# The penalty acts on the weights in the data's own units, so nothing is rescaled.\n"
-        scaling += f"centre = {_CENTRE if bias else 0.0}\nscale = 1.0\n"
     else:
-        scaling = _condition(bias)
+        scaling = _UNSCALED if l2 else _CONDITION
     return "\n".join(
         [
             "import numpy as np\nfrom sklearn.linear_model import LogisticRegression\n",
             _load(feature_names, l2),
             scaling,
-            _SKLEARN.format(m=int(m), strength="1 / (m * l2)" if l2 else "np.inf", bias=bool(bias)),
-            _REPORT.format(weights="model.coef_[0]", bias="model.intercept_[0]" if bias else "0.0"),
+            _SKLEARN.format(m=int(m), strength="1 / (m * l2)" if l2 else "np.inf"),
+            _REPORT.format(weights="model.coef_[0]", bias="model.intercept_[0]"),
         ]
     )
 

@@ -24,13 +24,14 @@ def _gathered(graph: Graph, kept: list[int], count: int) -> Graph:
     gone = [j + 1 for j in range(count) if j not in kept]
     if not gone:
         return graph
-    names, total = {f"{letter}{j}" for j in gone for letter in "xwp"}, "s" if "s" in graph else "z"
+    hidden = {f"{letter}{j}" for j in gone for letter in "xwp"}
+    total = "s" if "s" in graph else "z"  # the node that adds up the products
     rest = Node(sum(graph[f"x{j}"].value * graph[f"w{j}"].value for j in gone), grad=graph[total].grad)
-    local = {name: value for name, value in graph[total].local.items() if name not in names | {"b"}} | {
-        "r": 1.0
-    }
-    local |= {"b": 1.0} if total == "z" else {}
-    smaller = {"r": rest} | {name: each for name, each in graph.items() if name not in names}
+    local = {name: value for name, value in graph[total].local.items() if name not in hidden}
+    local["r"] = 1.0
+    if "b" in local:
+        local["b"] = local.pop("b")  # inputs are drawn in this order, and the bias comes last
+    smaller = {"r": rest} | {name: each for name, each in graph.items() if name not in hidden}
     return smaller | {total: replace(graph[total], local=local)}
 
 
@@ -66,18 +67,17 @@ def _checks(e: Experiment, graph: Graph, slopes: dict[str, float], schedule: Sch
 def graph_scene(e: Experiment) -> Scene:
     s, t, sample = e.settings, translator(e), sample_of(e)
     full, count = sample.graph(s.graph == "expanded"), len(sample.x)
-    kept = (
-        list(range(count))
-        if count <= MOST_INPUTS
-        else list(shown_features(e) if s.degree == 1 and not s.x else (0, 1))
-    )
+    if count <= MOST_INPUTS:
+        kept = list(range(count))
+    else:
+        kept = list(shown_features(e)) if s.degree == 1 and not s.x else [0, 1]
     graph = _gathered(full, kept, count)
     working = GraphSteps(e, sample, graph)
     schedule = working.schedule()
     title = t("Typed numbers, with y = {y}", y=sample.y)
-    notes = [
-        t("r is the sum of the other {count} products.", count=count - len(kept)) if count > len(kept) else ""
-    ]
+    notes = []
+    if count > len(kept):
+        notes.append(t("r is the sum of the other {count} products.", count=count - len(kept)))
     if not s.x:
         title = t(
             "Sample {sample} (y = {y}) at iteration {step}",
@@ -88,7 +88,8 @@ def graph_scene(e: Experiment) -> Scene:
         names = feature_names(e)
         if s.data not in GENERATORS and s.degree == 1:
             notes.insert(0, "  ".join(f"x{sub(j + 1)}: {shorten(names[j % len(names)], 24)}." for j in kept))
-        notes.append(t("The model sees the features standardised.") if s.standardize else "")
+        if s.standardize:
+            notes.append(t("The model sees the features standardised."))
     return make_scene(
         e,
         t("Computation Graph"),

@@ -29,9 +29,9 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
-def scripts(names, l2, bias=True, standardize=False):
-    yield numpy_script(names, l2, bias, standardize=standardize)
-    yield sklearn_script(names, l2, 200, bias, standardize=standardize)
+def scripts(names, l2, standardize=False):
+    yield numpy_script(names, l2, standardize=standardize)
+    yield sklearn_script(names, l2, 200, standardize=standardize)
 
 
 def numbers(lines):
@@ -39,17 +39,16 @@ def numbers(lines):
 
 
 @pytest.mark.parametrize("l2", [0.0, 0.05])
-@pytest.mark.parametrize("bias", [True, False])
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.parametrize(
     "shape", [{}, {"scale": (1e-6, 1e6, 1.0), "offset": (0.0, 0.0, 1e6)}], ids=["good", "bad"]
 )
-def test_both_scripts_print_the_fit(run, l2, bias, standardize, shape):
+def test_both_scripts_print_the_fit(run, l2, standardize, shape):
     X, y = sample(**shape)
     centre, scale = (X.mean(axis=0), X.std(axis=0)) if standardize else (np.zeros(3), 1.0)
-    model = fit((X - centre) / scale, y, l2, bias)
+    model = fit((X - centre) / scale, y, l2)
     coef = model.coef / scale
-    for script in scripts(list("abc"), l2, bias, standardize):
+    for script in scripts(list("abc"), l2, standardize):
         printed = numbers(run(script, X, y, list("abc")))
         np.testing.assert_allclose(printed, [*coef, model.intercept - coef @ centre], rtol=1e-6)
 
