@@ -1,4 +1,4 @@
-"""100 viewers coming and going for 20 minutes, under the limits that docs/hosting.md recommends."""
+"""Viewers coming and going (SOAK_VIEWERS=100, SOAK_MINUTES=20), under the limits that docs/hosting.md recommends."""
 
 import asyncio
 import io
@@ -19,7 +19,9 @@ from tests.benchmarks.wire import Wire
 from tests.browser.app import ROOT, serve
 
 MINUTES = float(os.environ.get("SOAK_MINUTES", 20))
-ROLES = ["plain"] * 90 + ["heavy"] * 5 + ["upload"] * 5
+VIEWERS = int(os.environ.get("SOAK_VIEWERS", 100))
+OF_EACH = max(1, VIEWERS // 20)
+ROLES = ["plain"] * (VIEWERS - 2 * OF_EACH) + ["heavy"] * OF_EACH + ["upload"] * OF_EACH
 PAGES = ["Descent", "GD_vs_Newton", "Decision_Boundary", "Computation_Graph"]
 HOST = dict(
     re.findall(r"^export (\w+)=(\d+)$", (ROOT / "docs" / "hosting.md").read_text("utf-8"), re.MULTILINE)
@@ -82,6 +84,11 @@ async def soak(server, log):
     return len(table)
 
 
+def milliseconds(times):
+    """The median, p95 and slowest. On a saturated server, a kind of viewer may never have been answered."""
+    return np.percentile(1000 * np.array(times), [50, 95, 100]).round().astype(int) if times else ["none"] * 3
+
+
 def main():
     log = {name: [] for name in (*ROLES, "visits", "faults", "memory")}
     with serve(env=HOST) as server:
@@ -97,7 +104,7 @@ def main():
             ROLES.count(role),
             log["visits"].count(role),
             len(log[role]),
-            *np.percentile(1000 * np.array(log[role]), [50, 95, 100]).round().astype(int),
+            *milliseconds(log[role]),
         )
         for role in dict.fromkeys(ROLES)
     )
