@@ -59,7 +59,7 @@ class Model:
     @np.errstate(all="ignore")
     def scores(self, X: Any) -> Array:
         """z = wᵀx + b for each row. A flat X is one row, unless the model has one feature."""
-        return self.optimum.scores(checks.new_rows(X, len(self.coef), self.columns))
+        return self.optimum.scores(checks.new_rows(X, len(self.optimum.centre), self.columns))
 
     def predict_proba(self, X: Any) -> Array:
         """a = σ(z): the probability of class 1, for each row."""

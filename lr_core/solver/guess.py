@@ -28,10 +28,6 @@ class UncheckedNewton(Method):
 
     line_search = uses_hessian = True
 
-    def begin(self, cost: Kernel) -> Memory:
-        cost.with_hessian = True
-        return Memory()
-
     def step(self, cost: Kernel, here: Point, memory: Memory) -> Step:
         direction: Any = np.linalg.solve(cost.hessian(here.theta), here.gradient)
         return Step(1.0, direction)

@@ -10,10 +10,8 @@ from lr_core.support import checks
 from lr_core.support.aliases import Array
 
 BLOCK = 8192  # scores worked on at a time: few enough to stay in the processor's cache
-TRANSPOSED_CELLS, TRANSPOSED_ROWS = (
-    32_768,
-    512,
-)  # likewise for a table being transposed: the larger of the two
+TRANSPOSED_CELLS = 32_768  # likewise for a table that is being transposed
+TRANSPOSED_ROWS = 512  # but never fewer rows than this
 
 Formula = Callable[[Any, Array], Any]
 

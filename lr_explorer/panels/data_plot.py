@@ -163,10 +163,8 @@ def weight_arrow(e: Experiment, run: Run, box: DataBox, level: float) -> list[Sp
 
 
 def mistake_rings(e: Experiment, run: Run, box: DataBox, level: float) -> Spec:
-    y, blocks = (
-        e.problem.data.y[box.rows],
-        score_blocks(run.trace.thetas, e.problem.design(box.rows), e.progress),
-    )
+    y = e.problem.data.y[box.rows]
+    blocks = score_blocks(run.trace.thetas, e.problem.design(box.rows), e.progress)
     return marks.highlight(
         box.at, np.vstack([mistakes(z, y, level) for z in blocks]), _dot_size(box, False) + 3.5
     )

@@ -92,9 +92,8 @@ def rays_in(
 
 
 def surface_sample_note(e: Experiment) -> str:
-    t = translator(e)
-    note = t("Drawn from {some} of {all} rows.", some=f"{surface_cost(e).m:,}", all=f"{e.cost.m:,}")
-    return "" if surface_cost(e) is e.cost else note
+    t, some, every = translator(e), surface_cost(e).m, e.cost.m
+    return t("Drawn from {some} of {all} rows.", some=f"{some:,}", all=f"{every:,}") if some < every else ""
 
 
 def slice_note(e: Experiment, window: Window, labelled: bool = False) -> str:
